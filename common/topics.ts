@@ -1,0 +1,12 @@
+/** What an event is about. Each is also the name of the tRPC router whose data it outdates. */
+export const TOPICS = [
+  "registry",
+  "projects",
+  "keys",
+  "holds",
+  "people",
+  "agents",
+  "calls",
+  "crossings",
+] as const;
+export type Topic = (typeof TOPICS)[number];
