@@ -1,0 +1,38 @@
+import {
+  Bot,
+  Boxes,
+  CirclePause,
+  FolderKanban,
+  LayoutDashboard,
+  type LucideIcon,
+  ScrollText,
+  Settings,
+  TrendingUp,
+} from "lucide-react";
+
+type NavGroup = { title?: string; pages: { href: string; label: string; icon: LucideIcon }[] };
+
+export const NAV: NavGroup[] = [
+  {
+    pages: [
+      { href: "/", label: "Overview", icon: LayoutDashboard },
+      { href: "/agents", label: "Agents", icon: Bot },
+      { href: "/crossings", label: "Crossings", icon: TrendingUp },
+      { href: "/holds", label: "Holds", icon: CirclePause },
+    ],
+  },
+  {
+    title: "Policy",
+    pages: [
+      { href: "/registry", label: "Registry", icon: Boxes },
+      { href: "/projects", label: "Projects", icon: FolderKanban },
+    ],
+  },
+  {
+    title: "Administration",
+    pages: [
+      { href: "/audit", label: "Audit", icon: ScrollText },
+      { href: "/settings", label: "Settings", icon: Settings },
+    ],
+  },
+];

@@ -1,0 +1,42 @@
+"use client";
+
+import Link from "next/link";
+import { usePathname } from "next/navigation";
+import { cn } from "@/components/ui/cn";
+import { Logo } from "./logo";
+import { NAV } from "./nav";
+import { UserMenu } from "./user-menu";
+
+export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
+  const pathname = usePathname();
+  return (
+    <div className="flex h-full flex-col gap-4 p-3">
+      <div className="px-2 pt-2.5">
+        <Logo />
+      </div>
+      <nav aria-label="Main" className="-m-1 flex-1 space-y-5 overflow-y-auto p-1">
+        {NAV.map(({ title, pages }) => (
+          <div key={title ?? ""} className="space-y-0.5">
+            {title && <p className="px-2 pb-1 text-muted text-xs">{title}</p>}
+            {pages.map(({ href, label, icon: Icon }) => (
+              <Link
+                key={href}
+                href={href}
+                onNavigate={onNavigate}
+                aria-current={pathname === href ? "page" : undefined}
+                className={cn(
+                  "flex h-10 items-center gap-2.5 rounded-md px-2.5 font-medium md:h-8",
+                  pathname === href ? "bg-fg/7" : "text-muted hover:bg-fg/4 hover:text-fg",
+                )}
+              >
+                <Icon />
+                {label}
+              </Link>
+            ))}
+          </div>
+        ))}
+      </nav>
+      <UserMenu />
+    </div>
+  );
+}
