@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { LANES, parseLane } from "./lanes";
+
+/** A lane as people type it: `Free` and ` free ` mean free. */
+export const laneSchema = z.string().transform((text, context) => {
+  const lane = parseLane(text);
+  if (lane) return lane;
+  context.addIssue({
+    code: "custom",
+    message: `"${text.slice(0, 40)}" is not a lane. Use local, free or paid.`,
+  });
+  return z.NEVER;
+});
+
+/** A lane in an output. */
+export const laneOut = z.enum(LANES);
+
+/** A time in an output, as ISO 8601. */
+export const timeOut = z.date().transform((time) => time.toISOString());
+
+/** One line of a person's own text, in any script. PostgreSQL stores neither NUL nor half a surrogate pair. */
+export function lineSchema(what: string, maxLength: number) {
+  return z
+    .string()
+    .trim()
+    .min(1, `${what} cannot be empty.`)
+    .max(maxLength, `${what} can have at most ${maxLength} characters.`)
+    .regex(/^[^\p{Cc}\p{Cs}]*$/u, `${what} cannot hold line breaks or control characters.`);
+}
+
+export const projectNameSchema = lineSchema("A project's name", 80);
+export const agentNameSchema = lineSchema("An agent's name", 120);
+export const executorNameSchema = z
+  .string()
+  .trim()
+  .regex(/^\w[\w.-]{0,63}$/, "An executor's name has up to 64 letters, digits, dots, dashes or underscores.");
+
+/** The id of a stored row, or a cursor. */
+export const idSchema = z.string().regex(/^[\w-]{1,64}$/, "This is not an id.");

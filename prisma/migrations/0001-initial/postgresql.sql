@@ -1,0 +1,410 @@
+-- CreateTable
+CREATE TABLE "User" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "emailVerified" BOOLEAN NOT NULL DEFAULT false,
+    "image" TEXT,
+    "role" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "User_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Session" (
+    "id" TEXT NOT NULL,
+    "token" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+    "ipAddress" TEXT,
+    "userAgent" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Session_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Account" (
+    "id" TEXT NOT NULL,
+    "accountId" TEXT NOT NULL,
+    "providerId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "password" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Account_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Verification" (
+    "id" TEXT NOT NULL,
+    "identifier" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Verification_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ApiToken" (
+    "id" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "prefix" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "revokedAt" TIMESTAMP(3),
+
+    CONSTRAINT "ApiToken_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Key" (
+    "id" TEXT NOT NULL,
+    "project" TEXT NOT NULL,
+    "agent" TEXT,
+    "executor" TEXT,
+    "ceiling" TEXT,
+    "hash" TEXT NOT NULL,
+    "prefix" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "createdBy" TEXT NOT NULL,
+    "revokedAt" TIMESTAMP(3),
+
+    CONSTRAINT "Key_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "AuditEntry" (
+    "id" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+    "actorId" TEXT NOT NULL,
+    "actor" TEXT NOT NULL,
+    "action" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "before" TEXT,
+    "after" TEXT,
+
+    CONSTRAINT "AuditEntry_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Fleet" (
+    "id" INTEGER NOT NULL,
+    "ceiling" TEXT NOT NULL DEFAULT 'paid',
+    "backupChain" TEXT,
+
+    CONSTRAINT "Fleet_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Counter" (
+    "name" TEXT NOT NULL,
+    "value" BIGINT NOT NULL,
+
+    CONSTRAINT "Counter_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
+CREATE TABLE "Event" (
+    "seq" BIGINT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+    "topic" TEXT NOT NULL,
+    "revision" INTEGER,
+    "subjects" TEXT NOT NULL,
+
+    CONSTRAINT "Event_pkey" PRIMARY KEY ("seq")
+);
+
+-- CreateTable
+CREATE TABLE "Hold" (
+    "id" TEXT NOT NULL,
+    "scope" TEXT NOT NULL,
+    "project" TEXT,
+    "agent" TEXT,
+    "taskId" TEXT,
+    "mode" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "placedBy" TEXT NOT NULL,
+    "placedAt" TIMESTAMP(3) NOT NULL,
+    "expiresAt" TIMESTAMP(3),
+    "releasedAt" TIMESTAMP(3),
+    "releasedBy" TEXT,
+
+    CONSTRAINT "Hold_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Agent" (
+    "project" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "lastSeenAt" TIMESTAMP(3),
+    "lastHeartbeatAt" TIMESTAMP(3),
+    "lastCallAt" TIMESTAMP(3),
+
+    CONSTRAINT "Agent_pkey" PRIMARY KEY ("project","name")
+);
+
+-- CreateTable
+CREATE TABLE "Call" (
+    "id" TEXT NOT NULL,
+    "startedAt" TIMESTAMP(3) NOT NULL,
+    "project" TEXT NOT NULL,
+    "agent" TEXT,
+    "taskId" TEXT,
+    "keyId" TEXT NOT NULL,
+    "wire" TEXT NOT NULL,
+    "requested" TEXT NOT NULL,
+    "stream" BOOLEAN NOT NULL,
+    "ceiling" TEXT NOT NULL,
+    "droppedPin" TEXT,
+    "outcome" TEXT NOT NULL,
+    "cause" TEXT,
+    "status" INTEGER,
+    "model" TEXT,
+    "lane" TEXT,
+    "attempts" INTEGER NOT NULL,
+    "durationMs" INTEGER,
+
+    CONSTRAINT "Call_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Attempt" (
+    "callId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "model" TEXT NOT NULL,
+    "lane" TEXT NOT NULL,
+    "offsetMs" INTEGER NOT NULL,
+    "firstContentMs" INTEGER,
+    "durationMs" INTEGER,
+    "cause" TEXT,
+    "status" INTEGER,
+    "inputTokens" INTEGER,
+    "cacheReadTokens" INTEGER,
+    "cacheWriteTokens" INTEGER,
+    "outputTokens" INTEGER,
+    "metering" TEXT,
+    "costNanos" BIGINT,
+    "omitted" TEXT,
+
+    CONSTRAINT "Attempt_pkey" PRIMARY KEY ("callId","number")
+);
+
+-- CreateTable
+CREATE TABLE "Crossing" (
+    "id" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+    "callId" TEXT,
+    "outcome" TEXT NOT NULL,
+    "fromModel" TEXT,
+    "fromLane" TEXT,
+    "toModel" TEXT NOT NULL,
+    "toLane" TEXT NOT NULL,
+    "cause" TEXT NOT NULL,
+    "status" INTEGER,
+    "ceiling" TEXT NOT NULL,
+    "project" TEXT NOT NULL,
+    "agent" TEXT,
+    "taskId" TEXT,
+    "revision" INTEGER NOT NULL,
+    "costNanos" BIGINT,
+
+    CONSTRAINT "Crossing_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "TrafficRollup" (
+    "stepS" INTEGER NOT NULL,
+    "start" TIMESTAMP(3) NOT NULL,
+    "project" TEXT NOT NULL,
+    "model" TEXT NOT NULL,
+    "lane" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL,
+    "answered" INTEGER NOT NULL,
+    "unpriced" INTEGER NOT NULL,
+    "inputTokens" BIGINT NOT NULL,
+    "outputTokens" BIGINT NOT NULL,
+    "costNanos" BIGINT NOT NULL,
+
+    CONSTRAINT "TrafficRollup_pkey" PRIMARY KEY ("stepS","start","project","model","lane")
+);
+
+-- CreateTable
+CREATE TABLE "AgentRollup" (
+    "project" TEXT NOT NULL,
+    "agent" TEXT NOT NULL,
+    "start" TIMESTAMP(3) NOT NULL,
+    "lane" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL,
+    "answered" INTEGER NOT NULL,
+    "unpriced" INTEGER NOT NULL,
+    "costNanos" BIGINT NOT NULL,
+
+    CONSTRAINT "AgentRollup_pkey" PRIMARY KEY ("project","agent","start","lane")
+);
+
+-- CreateTable
+CREATE TABLE "CrossingRollup" (
+    "stepS" INTEGER NOT NULL,
+    "start" TIMESTAMP(3) NOT NULL,
+    "project" TEXT NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "fromLane" TEXT NOT NULL,
+    "toLane" TEXT NOT NULL,
+    "cause" TEXT NOT NULL,
+    "count" INTEGER NOT NULL,
+    "costNanos" BIGINT NOT NULL,
+
+    CONSTRAINT "CrossingRollup_pkey" PRIMARY KEY ("stepS","start","project","outcome","fromLane","toLane","cause")
+);
+
+-- CreateTable
+CREATE TABLE "Project" (
+    "name" TEXT NOT NULL,
+    "ceiling" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Project_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
+CREATE TABLE "Pin" (
+    "project" TEXT NOT NULL,
+    "agent" TEXT NOT NULL,
+    "chain" TEXT NOT NULL,
+    "model" TEXT NOT NULL,
+
+    CONSTRAINT "Pin_pkey" PRIMARY KEY ("project","agent","chain")
+);
+
+-- CreateTable
+CREATE TABLE "Provider" (
+    "name" TEXT NOT NULL,
+    "baseUrl" TEXT,
+    "wires" TEXT NOT NULL DEFAULT '["chat"]',
+    "ownHardware" BOOLEAN NOT NULL DEFAULT false,
+    "apiKeyEnv" TEXT,
+    "apiKeySealed" TEXT,
+    "maxConcurrent" INTEGER,
+    "rpm" INTEGER,
+    "retired" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "Provider_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
+CREATE TABLE "Model" (
+    "id" TEXT NOT NULL,
+    "provider" TEXT NOT NULL,
+    "lane" TEXT,
+    "evidence" TEXT,
+    "verifiedOn" TEXT,
+    "suspension" TEXT,
+    "status" TEXT NOT NULL DEFAULT 'active',
+    "remoteHost" TEXT,
+    "capability" TEXT,
+    "preferredExecutor" TEXT,
+    "priceInNanos" BIGINT,
+    "priceOutNanos" BIGINT,
+    "priceCacheReadNanos" BIGINT,
+    "priceCacheWriteNanos" BIGINT,
+    "contextWindow" INTEGER,
+    "maxOutputTokens" INTEGER,
+    "maxConcurrent" INTEGER,
+    "rpm" INTEGER,
+    "firstTokenTimeoutS" DOUBLE PRECISION,
+    "idleTimeoutS" DOUBLE PRECISION,
+    "timeoutS" DOUBLE PRECISION,
+
+    CONSTRAINT "Model_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Chain" (
+    "name" TEXT NOT NULL,
+    "models" TEXT NOT NULL,
+    "aliases" TEXT NOT NULL DEFAULT '[]',
+    "delivery" TEXT NOT NULL DEFAULT 'stream',
+    "retries" INTEGER NOT NULL DEFAULT 1,
+    "maxWaitS" DOUBLE PRECISION NOT NULL DEFAULT 5,
+    "cooldownS" DOUBLE PRECISION NOT NULL DEFAULT 15,
+
+    CONSTRAINT "Chain_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Session_token_key" ON "Session"("token");
+
+-- CreateIndex
+CREATE INDEX "Session_userId_idx" ON "Session"("userId");
+
+-- CreateIndex
+CREATE INDEX "Account_userId_idx" ON "Account"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ApiToken_hash_key" ON "ApiToken"("hash");
+
+-- CreateIndex
+CREATE INDEX "ApiToken_userId_idx" ON "ApiToken"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Key_hash_key" ON "Key"("hash");
+
+-- CreateIndex
+CREATE INDEX "Key_project_id_idx" ON "Key"("project", "id");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_action_id_idx" ON "AuditEntry"("action", "id");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_subject_id_idx" ON "AuditEntry"("subject", "id");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_actorId_id_idx" ON "AuditEntry"("actorId", "id");
+
+-- CreateIndex
+CREATE INDEX "Hold_releasedAt_id_idx" ON "Hold"("releasedAt", "id");
+
+-- CreateIndex
+CREATE INDEX "Hold_project_agent_id_idx" ON "Hold"("project", "agent", "id");
+
+-- CreateIndex
+CREATE INDEX "Call_project_agent_id_idx" ON "Call"("project", "agent", "id");
+
+-- CreateIndex
+CREATE INDEX "Crossing_callId_idx" ON "Crossing"("callId");
+
+-- CreateIndex
+CREATE INDEX "Crossing_project_id_idx" ON "Crossing"("project", "id");
+
+-- CreateIndex
+CREATE INDEX "Crossing_agent_id_idx" ON "Crossing"("agent", "id");
+
+-- CreateIndex
+CREATE INDEX "Crossing_outcome_id_idx" ON "Crossing"("outcome", "id");
+
+-- CreateIndex
+CREATE INDEX "Crossing_cause_id_idx" ON "Crossing"("cause", "id");
+
+-- CreateIndex
+CREATE INDEX "Model_provider_idx" ON "Model"("provider");
+
+-- AddForeignKey
+ALTER TABLE "Session" ADD CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Account" ADD CONSTRAINT "Account_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ApiToken" ADD CONSTRAINT "ApiToken_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -1,0 +1,41 @@
+import type { IncomingHttpHeaders } from "node:http";
+import { Problem } from "@/common/errors";
+import { agentNameSchema } from "@/common/schemas";
+import type { Grant, KeyCache } from "./key-cache";
+import { bearerToken } from "./tokens";
+
+/** The agent behind a gateway or hub request. */
+export interface Caller {
+  grant: Grant;
+  project: string;
+  /** Null when the holder of a project key gives no name. */
+  agent: string | null;
+}
+
+function namedAgent(header: string | string[] | undefined): string | null {
+  if (!header) return null;
+  // Node reads a header as Latin-1, and clients send UTF-8.
+  const name = agentNameSchema.safeParse(Buffer.from(String(header), "latin1").toString());
+  if (!name.success) throw new Problem("invalid", `x-lanekeeper-agent: ${name.error.issues[0]?.message}`);
+  return name.data;
+}
+
+function toCaller(grant: Grant | undefined, headers: IncomingHttpHeaders): Caller {
+  if (!grant)
+    throw new Problem(
+      "unauthorized",
+      "This key is unknown or revoked. Use a Lanekeeper project or agent key.",
+    );
+  return { grant, project: grant.project, agent: grant.agent ?? namedAgent(headers["x-lanekeeper-agent"]) };
+}
+
+/** Throws, or rejects, unless the request carries a live key. An agent key's own name wins over the header. */
+export function identifyCaller(keys: KeyCache, headers: IncomingHttpHeaders): Caller | Promise<Caller> {
+  const token = bearerToken(headers.authorization) || headers["x-api-key"];
+  if (!token)
+    throw new Problem("unauthorized", "Send a Lanekeeper key in Authorization: Bearer or x-api-key.");
+  const found = keys.find(String(token));
+  return found instanceof Promise
+    ? found.then((grant) => toCaller(grant, headers))
+    : toCaller(found, headers);
+}

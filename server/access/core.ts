@@ -1,0 +1,30 @@
+import type { Logger } from "pino";
+import type { Clock } from "@/common/clock";
+import type { Config } from "@/server/config";
+import { Database } from "@/server/db/database";
+import { EventLog } from "@/server/events/event-log";
+
+/** What every verb needs. */
+export interface Core {
+  config: Config;
+  db: Database;
+  events: EventLog;
+  clock: Clock;
+  log: Logger;
+}
+
+/** The id of the one row in the `Fleet` table. */
+export const FLEET = { id: 1 } as const;
+
+export async function openCore(config: Config, clock: Clock, log: Logger): Promise<Core> {
+  const db = await Database.open(config.database);
+  await db.prisma.fleet.upsert({ where: FLEET, create: FLEET, update: FLEET });
+  const events = new EventLog(db, clock, log);
+  await events.start();
+  return { config, db, events, clock, log };
+}
+
+export async function closeCore({ db, events }: Core): Promise<void> {
+  await events.stop();
+  await db.close();
+}

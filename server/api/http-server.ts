@@ -1,0 +1,23 @@
+import Fastify, { type FastifyInstance } from "fastify";
+import { toProblem } from "@/server/gateway/to-problem";
+import { servePages } from "./pages";
+import type { Services } from "./services";
+import { trpcRoutes } from "./trpc/routes";
+
+export function createHttpServer(services: Services): FastifyInstance {
+  const app = Fastify({
+    // A tRPC batch names all its procedures in one path segment.
+    routerOptions: { maxParamLength: 8000 },
+    // An open subscription would otherwise keep the server from closing.
+    forceCloseConnections: true,
+  });
+  app.setErrorHandler((error, _request, reply) => {
+    const { status, code, message } = toProblem(error, services.core.log);
+    return reply.status(status).header("x-lanekeeper-error", code).send({ error: { code, message } });
+  });
+
+  app.get("/healthz", () => ({ ok: true }));
+  app.register((scope) => trpcRoutes(scope, services));
+  servePages(app);
+  return app;
+}

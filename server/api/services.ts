@@ -1,0 +1,10 @@
+import type { Core } from "@/server/access/core";
+import type { KeyCache } from "@/server/access/key-cache";
+import type { PolicyStore } from "@/server/routing/policy-store";
+
+/** The running parts that the adapters in this folder expose. `main.ts` builds them. */
+export interface Services {
+  core: Core;
+  policy: PolicyStore;
+  keys: KeyCache;
+}

@@ -1,0 +1,64 @@
+import { initTRPC, type TRPC_ERROR_CODE_KEY, TRPCError } from "@trpc/server";
+import { ZodError } from "zod";
+import { Problem } from "@/common/errors";
+import type { Permission } from "@/common/permissions";
+import { type Actor, authorize } from "@/server/access/actor";
+import type { Services } from "@/server/api/services";
+
+export interface Context extends Services {
+  actor: Actor | undefined;
+}
+
+const TRPC_CODES: Record<number, TRPC_ERROR_CODE_KEY> = {
+  401: "UNAUTHORIZED",
+  403: "FORBIDDEN",
+  404: "NOT_FOUND",
+  409: "CONFLICT",
+  413: "PAYLOAD_TOO_LARGE",
+  429: "TOO_MANY_REQUESTS",
+  503: "SERVICE_UNAVAILABLE",
+};
+
+function describeIssues({ issues }: ZodError): string {
+  // Our own messages are sentences that name their subject. Zod's need the field's name in front.
+  const sentences = issues.map(({ path, message }) =>
+    /[.?]$/.test(message) ? message : `${path.join(".") || "input"}: ${message}.`,
+  );
+  return [...new Set(sentences)].slice(0, 5).join(" ");
+}
+
+function messageFor(error: TRPCError): string {
+  if (error.code === "INTERNAL_SERVER_ERROR")
+    return "Something went wrong in the server. Its log has the cause.";
+  return error.cause instanceof ZodError ? describeIssues(error.cause) : error.message;
+}
+
+const t = initTRPC.context<Context>().create({
+  isDev: false,
+  errorFormatter: ({ shape, error }) => ({ ...shape, message: messageFor(error) }),
+  sse: { ping: { enabled: true, intervalMs: 5000 }, client: { reconnectAfterInactivityMs: 12_000 } },
+});
+
+export const router = t.router;
+
+/** Open to anyone who can reach the server. */
+export const publicProcedure = t.procedure.use(async ({ next }) => {
+  const result = await next();
+  const cause = result.ok ? undefined : result.error.cause;
+  if (cause instanceof Problem)
+    throw new TRPCError({ code: TRPC_CODES[cause.status] ?? "BAD_REQUEST", message: cause.message });
+  return result;
+});
+
+/** For people whose role has the permission. It is checked before the input is read. */
+export function procedure(permission: Permission) {
+  return publicProcedure.use(({ ctx: { actor }, next }) => {
+    if (!actor)
+      throw new Problem(
+        "unauthorized",
+        "Sign in, or send a person's API token. A project or agent key cannot administer.",
+      );
+    authorize(actor, permission);
+    return next({ ctx: { actor } });
+  });
+}

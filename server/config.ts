@@ -1,0 +1,97 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import envPaths from "env-paths";
+import { type EnvCeiling, readEnvCeiling } from "@/common/env-ceiling";
+import { Problem } from "@/common/errors";
+import type { DatabaseLocation } from "./db/database";
+
+const MIN_SECRET_LENGTH = 32;
+
+type Env = Record<string, string | undefined>;
+
+export interface ServeOptions {
+  port: number;
+  host: string;
+  publicUrl?: string;
+  data?: string;
+  demo?: boolean;
+}
+
+export interface Config {
+  port: number;
+  host: string;
+  /** An origin, without a trailing slash. */
+  publicUrl?: string;
+  database: DatabaseLocation;
+  secret: string;
+  ownerToken?: string;
+  ceiling?: EnvCeiling;
+  demo: boolean;
+  /** Where provider credentials are looked up. It holds none of Lanekeeper's own settings. */
+  credentialEnv: Env;
+}
+
+function readSecretSetting(env: Env, name: string): string | undefined {
+  const value = env[name] || undefined;
+  if (value && value.length < MIN_SECRET_LENGTH)
+    throw new Problem(
+      "invalid",
+      `${name} needs at least ${MIN_SECRET_LENGTH} characters. Make one with: openssl rand -hex 32`,
+    );
+  return value;
+}
+
+function storedSecret(folder: string): string {
+  const file = join(folder, "secret");
+  if (!existsSync(file))
+    writeFileSync(file, randomBytes(32).toString("hex"), { mode: 0o600, flag: "wx", flush: true });
+  return readFileSync(file, "utf8").trim();
+}
+
+function readStorage(options: ServeOptions, env: Env): Pick<Config, "database" | "secret"> {
+  const secret = readSecretSetting(env, "LANEKEEPER_SECRET");
+  const url = env.LANEKEEPER_DATABASE_URL;
+  if (url) {
+    if (!/^postgres(ql)?:\/\//i.test(url))
+      throw new Problem(
+        "invalid",
+        "LANEKEEPER_DATABASE_URL must start with postgresql://. For SQLite, leave it unset.",
+      );
+    if (!secret)
+      throw new Problem(
+        "invalid",
+        "With PostgreSQL, set LANEKEEPER_SECRET, the same on every replica. Make one with: openssl rand -hex 32",
+      );
+    return { database: { dialect: "postgresql", url }, secret };
+  }
+  const folder = resolve(options.data ?? envPaths("lanekeeper", { suffix: "" }).data);
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  return {
+    database: { dialect: "sqlite", file: join(folder, "lanekeeper.db") },
+    secret: secret ?? storedSecret(folder),
+  };
+}
+
+function readPublicUrl(text: string): string {
+  const url = URL.parse(text);
+  if (!url || !/^https?:$/.test(url.protocol) || url.pathname !== "/")
+    throw new Problem(
+      "invalid",
+      `--public-url takes an address with no path, such as https://lanes.example.com, not "${text}".`,
+    );
+  return url.origin;
+}
+
+export function readConfig(options: ServeOptions, env: Env): Config {
+  return {
+    port: options.port,
+    host: options.host,
+    publicUrl: options.publicUrl && readPublicUrl(options.publicUrl),
+    ownerToken: readSecretSetting(env, "LANEKEEPER_OWNER_TOKEN"),
+    ceiling: readEnvCeiling(env),
+    demo: options.demo ?? false,
+    credentialEnv: Object.fromEntries(Object.entries(env).filter(([name]) => !/^LANEKEEPER_/i.test(name))),
+    ...readStorage(options, env),
+  };
+}

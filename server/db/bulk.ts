@@ -1,0 +1,58 @@
+import type { Dialect } from "./types";
+
+/** A `time` is given in milliseconds since the epoch. */
+type ColumnType = "text" | "int" | "bigint" | "float" | "boolean" | "time";
+
+/** What a new value does to the one that is stored. `latest` keeps the greater, and ignores null. */
+type Merge = "key" | "keep" | "replace" | "add" | "latest";
+
+/** A table that is written too often for Prisma's own inserts, which are about ten times slower. */
+export interface BulkTable<Row> {
+  name: string;
+  columns: { [Column in keyof Row]-?: readonly [ColumnType, Merge] };
+}
+
+function readColumn(dialect: Dialect, type: ColumnType, index: number): string {
+  const value = `(r.value ->> ${index})`;
+  if (dialect === "sqlite") return value;
+  return type === "time" ? `to_timestamp(${value}::bigint / 1000.0) AT TIME ZONE 'UTC'` : `${value}::${type}`;
+}
+
+function mergeColumn(table: string, column: string, merge: Merge): string[] {
+  const [stored, given] = [`"${table}"."${column}"`, `excluded."${column}"`];
+  if (merge === "replace") return [`"${column}" = ${given}`];
+  if (merge === "add") return [`"${column}" = ${stored} + ${given}`];
+  if (merge === "latest")
+    return [
+      `"${column}" = CASE WHEN ${stored} IS NULL OR ${given} > ${stored} THEN ${given} ELSE ${stored} END`,
+    ];
+  return [];
+}
+
+/** The statement and its one parameter: the rows travel as a single JSON text. */
+export function bulkUpsert<Row>(
+  dialect: Dialect,
+  table: BulkTable<Row>,
+  rows: readonly Row[],
+): [string, string] {
+  const names = Object.keys(table.columns) as (keyof Row & string)[];
+  const quoted = (list: string[]) => list.map((name) => `"${name}"`).join(", ");
+  const keys = names.filter((name) => table.columns[name][1] === "key");
+  const updates = names.flatMap((name) => mergeColumn(table.name, name, table.columns[name][1]));
+  // Replicas that lock rows in the same order cannot deadlock.
+  const source =
+    dialect === "sqlite"
+      ? "jsonb_each(?) AS r WHERE true"
+      : `jsonb_array_elements($1::jsonb) AS r ORDER BY ${keys.map((key) => names.indexOf(key) + 1).join(", ")}`;
+  const sql = `INSERT INTO "${table.name}" (${quoted(names)})
+    SELECT ${names.map((name, index) => readColumn(dialect, table.columns[name][0], index)).join(", ")} FROM ${source}
+    ON CONFLICT (${quoted(keys)}) DO ${updates.length > 0 ? `UPDATE SET ${updates.join(", ")}` : "NOTHING"}`;
+
+  const values = rows.map((row) =>
+    names.map((name) => {
+      const value = row[name];
+      return typeof value === "bigint" ? value.toString() : value;
+    }),
+  );
+  return [sql, JSON.stringify(values)];
+}

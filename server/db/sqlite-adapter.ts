@@ -1,0 +1,51 @@
+import type { SqlDriverAdapter, SqlQuery, Transaction } from "@prisma/driver-adapter-utils";
+import { Mutex } from "async-mutex";
+import type { SqliteThread } from "./sqlite-thread";
+
+export const ADAPTER_INFO = { provider: "sqlite", adapterName: "lanekeeper-sqlite" } as const;
+
+/**
+ * Prisma's own adapter runs a plain query inside whichever transaction is open, so another caller's rollback can
+ * undo an acknowledged write. Here writes and transactions take turns on the writer, and plain reads go to a
+ * connection of their own, where they see only what is committed and never wait for a write.
+ */
+export function isolatingAdapter(writer: SqliteThread, reader: SqliteThread): SqlDriverAdapter {
+  const turn = new Mutex();
+
+  async function startTransaction(): Promise<Transaction> {
+    const release = await turn.acquire();
+    await writer.executeScript("BEGIN IMMEDIATE").catch((error) => {
+      release();
+      throw error;
+    });
+    // SQLite has already rolled back after some errors, such as a full disk, and then refuses to do it again.
+    const rollback = () => writer.executeScript("ROLLBACK").catch(() => {});
+    return {
+      ...ADAPTER_INFO,
+      options: { usePhantomQuery: true },
+      queryRaw: writer.queryRaw,
+      executeRaw: writer.executeRaw,
+      commit: () =>
+        writer
+          .executeScript("COMMIT")
+          .catch((error) => rollback().then(() => Promise.reject(error)))
+          .finally(release),
+      rollback: () => rollback().finally(release),
+    };
+  }
+
+  return {
+    ...ADAPTER_INFO,
+    startTransaction,
+    queryRaw: (query: SqlQuery) =>
+      /^\s*SELECT\b/i.test(query.sql)
+        ? reader.queryRaw(query)
+        : turn.runExclusive(() => writer.queryRaw(query)),
+    executeRaw: (query) => turn.runExclusive(() => writer.executeRaw(query)),
+    executeScript: (script) => turn.runExclusive(() => writer.executeScript(script)),
+    dispose: async () => {
+      await reader.close();
+      await turn.runExclusive(() => writer.close());
+    },
+  };
+}

@@ -1,0 +1,46 @@
+import type { AddressInfo } from "node:net";
+import { type Logger, pino } from "pino";
+import { type Clock, systemClock } from "@/common/clock";
+import { Problem } from "@/common/errors";
+import { closeCore, openCore } from "./access/core";
+import { KeyCache } from "./access/key-cache";
+import { createHttpServer } from "./api/http-server";
+import type { Services } from "./api/services";
+import type { Config } from "./config";
+import { PolicyStore } from "./routing/policy-store";
+
+export interface RunningServer {
+  /** Where people reach it. */
+  url: string;
+  services: Services;
+  close(): Promise<void>;
+}
+
+function listeningUrl({ address, port, family }: AddressInfo): string {
+  if (address === "0.0.0.0" || address === "::") return `http://127.0.0.1:${port}`;
+  return `http://${family === "IPv6" ? `[${address}]` : address}:${port}`;
+}
+
+export async function startServer(
+  config: Config,
+  { clock = systemClock, log = pino({ base: undefined }) }: { clock?: Clock; log?: Logger } = {},
+): Promise<RunningServer> {
+  const core = await openCore(config, clock, log);
+  // Subscribers run in this order, so the gateway rechecks its calls against keys and policy that are already new.
+  const keys = new KeyCache(core);
+  const policy = await PolicyStore.open(core);
+  const services: Services = { core, keys, policy };
+  const app = createHttpServer(services);
+
+  async function close(): Promise<void> {
+    await app.close();
+    await closeCore(core);
+  }
+
+  await app.listen({ port: config.port, host: config.host }).catch(async (error: NodeJS.ErrnoException) => {
+    await close();
+    if (error.code !== "EADDRINUSE") throw error;
+    throw new Problem("conflict", `Port ${config.port} is in use. Stop what is on it, or pass --port.`);
+  });
+  return { url: config.publicUrl ?? listeningUrl(app.server.address() as AddressInfo), services, close };
+}

@@ -1,0 +1,28 @@
+import type { Row } from "@/server/db/types";
+
+/** A model that nobody has said anything about: uncurated, so paid, at an unknown price. */
+export function blankModel(id: string, provider: string): Row.Model {
+  return {
+    id,
+    provider,
+    lane: null,
+    evidence: null,
+    verifiedOn: null,
+    suspension: null,
+    status: "active",
+    remoteHost: null,
+    capability: null,
+    preferredExecutor: null,
+    priceInNanos: null,
+    priceOutNanos: null,
+    priceCacheReadNanos: null,
+    priceCacheWriteNanos: null,
+    contextWindow: null,
+    maxOutputTokens: null,
+    maxConcurrent: null,
+    rpm: null,
+    firstTokenTimeoutS: null,
+    idleTimeoutS: null,
+    timeoutS: null,
+  };
+}

@@ -1,0 +1,21 @@
+import { isDearer, type Lane } from "@/common/lanes";
+import type { Policy } from "./policy";
+
+export interface Ceiling {
+  lane: Lane;
+  /** Completes "set by …". */
+  setBy: string;
+}
+
+/** The lowest of the server's, the fleet's, the project's and the caller's own. On a tie, the widest scope is named. */
+export function effectiveCeiling(policy: Policy, project: string, own: readonly Ceiling[] = []): Ceiling {
+  let lowest: Ceiling = { lane: policy.fleetCeiling, setBy: "the fleet" };
+  const server = policy.serverCeiling;
+  if (server && !isDearer(server.lane, lowest.lane))
+    lowest = { lane: server.lane, setBy: `the server's ${server.variable}` };
+  // A project that this snapshot does not know gets the lowest lane, never a default that could spend.
+  const projectLane = policy.projects.get(project)?.ceiling ?? "local";
+  if (isDearer(lowest.lane, projectLane)) lowest = { lane: projectLane, setBy: `the project "${project}"` };
+  for (const ceiling of own) if (isDearer(lowest.lane, ceiling.lane)) lowest = ceiling;
+  return lowest;
+}

@@ -1,0 +1,95 @@
+import type { DropReason, Unavailable } from "@/common/causes";
+import { isDearer } from "@/common/lanes";
+import { type Ceiling, effectiveCeiling } from "./ceiling";
+import {
+  type ChainSettings,
+  DEFAULT_CHAIN_SETTINGS,
+  type Policy,
+  type RoutedChain,
+  type RoutedModel,
+} from "./policy";
+import { resolveModel, resolveTarget } from "./resolve";
+
+export interface RouteRequest {
+  model: string;
+  project: string;
+  agent?: string | null;
+  pin?: string;
+  /** The key's, the task's and the request's own. */
+  ceilings?: readonly Ceiling[];
+}
+
+/** What the policy does not hold: a model's health, and whether it can serve this request. */
+export type Availability = (model: RoutedModel, settings: ChainSettings) => Unavailable | undefined;
+
+export type CandidateSource =
+  "request_pin" | "agent_pin" | "project_pin" | "chain" | "backup_chain" | "request";
+
+export interface Candidate {
+  model: RoutedModel;
+  source: CandidateSource;
+  /** Undefined on a candidate that is kept. */
+  dropped: DropReason | undefined;
+}
+
+export interface Route {
+  /** Undefined when the request names one model. */
+  chain: string | undefined;
+  settings: ChainSettings;
+  ceiling: Ceiling;
+  /** Kept and dropped alike, in the order of trying. */
+  candidates: Candidate[];
+}
+
+function listCandidates(
+  policy: Policy,
+  request: RouteRequest,
+  target: RoutedChain | RoutedModel,
+): Candidate[] {
+  const candidates = new Map<string, Candidate>();
+  const add = (model: RoutedModel | undefined, source: CandidateSource, dropped?: DropReason) => {
+    if (model && !candidates.has(model.id)) candidates.set(model.id, { model, source, dropped });
+  };
+  const pin = request.pin ? resolveModel(policy, request.pin) : undefined;
+  if ("models" in target) {
+    const pins = policy.projects.get(request.project)?.pins.get(target.name);
+    add(pin, "request_pin");
+    if (request.agent) add(pins?.get(request.agent), "agent_pin");
+    add(pins?.get(""), "project_pin");
+    for (const model of target.models) add(model, "chain");
+    for (const model of policy.backupChain?.models ?? []) add(model, "backup_chain");
+  } else {
+    add(target, "request");
+    add(pin, "request_pin", "not_a_chain");
+  }
+  return [...candidates.values()];
+}
+
+function reasonToDrop({ row, lane, provider }: RoutedModel, ceiling: Ceiling): DropReason | undefined {
+  if (row.status === "deprecated" || provider.row.retired) return "retired";
+  if (isDearer(lane, ceiling.lane)) return "above_ceiling";
+  if (row.status === "quarantined") return "quarantined";
+  if (!provider.address) return "no_address";
+  if (provider.credential.state === "missing") return "no_credential";
+  return undefined;
+}
+
+/**
+ * The one place where a route is decided: the gateway, `explain` and every preview call it. Pure. The ceiling
+ * filters the whole list, pins included. Throws `unknown_model` for a name that means nothing.
+ */
+export function planRoute(policy: Policy, request: RouteRequest, availability?: Availability): Route {
+  const target = resolveTarget(policy, request.model);
+  const chain = "models" in target ? target : undefined;
+  const settings = chain?.settings ?? DEFAULT_CHAIN_SETTINGS;
+  const ceiling = effectiveCeiling(policy, request.project, request.ceilings);
+  const candidates = listCandidates(policy, request, target);
+  for (const candidate of candidates)
+    candidate.dropped ??= reasonToDrop(candidate.model, ceiling) ?? availability?.(candidate.model, settings);
+
+  // When every allowed candidate is cooling down, one of them is still the best hope.
+  if (candidates.every(({ dropped }) => dropped))
+    for (const candidate of candidates)
+      if (candidate.dropped === "cooling_down") candidate.dropped = undefined;
+  return { chain: chain?.name, settings, ceiling, candidates };
+}

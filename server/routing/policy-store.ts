@@ -1,0 +1,34 @@
+import type { Core } from "@/server/access/core";
+import { buildPolicy } from "./build-policy";
+import type { Policy } from "./policy";
+import { type PolicyRows, readPolicyRows } from "./policy-rows";
+
+/** The current policy. Routing reads this and no table; each revision replaces it whole. */
+export class PolicyStore {
+  current: Policy;
+
+  private constructor(
+    private readonly core: Core,
+    public rows: PolicyRows,
+  ) {
+    this.current = buildPolicy(rows, core.config);
+  }
+
+  static async open(core: Core): Promise<PolicyStore> {
+    const store = new PolicyStore(core, await readPolicyRows(core.db.prisma));
+    core.events.subscribe(async ({ events, missedSome }) => {
+      if (missedSome || events.some(({ revision }) => (revision ?? 0) > store.current.revision))
+        await store.reload();
+    });
+    // A change on another replica may have been delivered before the subscription began.
+    await store.reload();
+    return store;
+  }
+
+  private async reload(): Promise<void> {
+    const rows = await readPolicyRows(this.core.db.prisma);
+    if (rows.revision <= this.current.revision) return;
+    this.current = buildPolicy(rows, this.core.config);
+    this.rows = rows;
+  }
+}

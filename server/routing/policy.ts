@@ -1,0 +1,65 @@
+import type { EnvCeiling } from "@/common/env-ceiling";
+import type { LaneReason } from "@/common/lane-reasons";
+import type { Lane } from "@/common/lanes";
+import type { WireName } from "@/common/wires";
+import type { Row } from "@/server/db/types";
+import type { Credential } from "@/server/registry/credential";
+
+export interface RoutedProvider {
+  readonly row: Row.Provider;
+  readonly wires: readonly WireName[];
+  /** `path` has no trailing slash. */
+  readonly address?: { origin: string; path: string; search: string };
+  readonly credential: Credential;
+}
+
+export interface RoutedModel {
+  readonly id: string;
+  /** What its provider calls it. */
+  readonly name: string;
+  /** The effective lane. The curated one is in `row`. */
+  readonly lane: Lane;
+  readonly laneReason: LaneReason;
+  readonly row: Row.Model;
+  readonly provider: RoutedProvider;
+}
+
+export type ChainSettings = Pick<Row.Chain, "delivery" | "retries" | "maxWaitS" | "cooldownS">;
+
+export interface RoutedChain {
+  readonly name: string;
+  readonly models: readonly RoutedModel[];
+  readonly settings: ChainSettings;
+}
+
+export interface RoutedProject {
+  readonly ceiling: Lane;
+  /** By chain, then by agent. The project's own pin is under the empty name. */
+  readonly pins: ReadonlyMap<string, ReadonlyMap<string, RoutedModel>>;
+}
+
+/** Everything that routing needs, as of one revision. It holds credentials: never send it anywhere. */
+export interface Policy {
+  readonly revision: number;
+  readonly serverCeiling?: EnvCeiling;
+  readonly fleetCeiling: Lane;
+  readonly providers: ReadonlyMap<string, RoutedProvider>;
+  readonly models: ReadonlyMap<string, RoutedModel>;
+  readonly modelsByName: ReadonlyMap<string, readonly RoutedModel[]>;
+  readonly chains: ReadonlyMap<string, RoutedChain>;
+  /** By `executor:NAME`. */
+  readonly executorChains: ReadonlyMap<string, RoutedChain>;
+  /** The most specific first. `parts` is the pattern split at each `*`. */
+  readonly aliases: readonly { parts: readonly string[]; chain: RoutedChain }[];
+  readonly backupChain?: RoutedChain;
+  readonly projects: ReadonlyMap<string, RoutedProject>;
+  readonly holds: readonly Row.Hold[];
+}
+
+/** For a request that names one model or an executor. */
+export const DEFAULT_CHAIN_SETTINGS: ChainSettings = {
+  delivery: "stream",
+  retries: 1,
+  maxWaitS: 5,
+  cooldownS: 15,
+};

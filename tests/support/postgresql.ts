@@ -1,0 +1,26 @@
+import { chownSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { execa } from "execa";
+import { freePort } from "./free-port";
+
+/** A throwaway PostgreSQL server on loopback. */
+export async function startPostgresql() {
+  const bin = (await execa`pg_config --bindir`).stdout;
+  const folder = mkdtempSync(join(tmpdir(), "lanekeeper-pg-"));
+  // PostgreSQL refuses to run as root.
+  const user = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
+  if (user) chownSync(folder, user.uid, user.gid);
+  const run = execa({ ...user, cwd: folder });
+  const port = await freePort();
+  const settings = `-p ${port} -k ${folder} -c listen_addresses=127.0.0.1 -c fsync=off -c max_connections=300`;
+  await run`${bin}/initdb -D data -U postgres -A trust -E UTF8 --no-sync`;
+  await run`${bin}/pg_ctl -D data -l log -w -o ${settings} start`;
+  return {
+    url: `postgresql://postgres@127.0.0.1:${port}/postgres`,
+    async stop() {
+      await run`${bin}/pg_ctl -D data -m immediate stop`;
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
