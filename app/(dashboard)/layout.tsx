@@ -1,6 +1,18 @@
 import type { ReactNode } from "react";
+import { LiveConnection } from "@/components/shell/live-connection";
+import { DemoBanner, SessionGate } from "@/components/shell/session-gate";
 import { Shell } from "@/components/shell/shell";
 
 export default function DashboardLayout({ children }: { children: ReactNode }) {
-  return <Shell>{children}</Shell>;
+  const banners = (
+    <>
+      <LiveConnection />
+      <DemoBanner />
+    </>
+  );
+  return (
+    <SessionGate>
+      <Shell banners={banners}>{children}</Shell>
+    </SessionGate>
+  );
 }

@@ -5,6 +5,7 @@ import { NuqsAdapter } from "nuqs/adapters/next/app";
 import { Tooltip } from "radix-ui";
 import { type ReactNode, Suspense } from "react";
 import { Toaster } from "sonner";
+import { ApiProvider } from "./trpc";
 
 /** What every page, signed in or not, stands on. */
 export function Providers({ children }: { children: ReactNode }) {
@@ -13,7 +14,9 @@ export function Providers({ children }: { children: ReactNode }) {
       <NuqsAdapter>
         <Tooltip.Provider delayDuration={250}>
           {/* Pages are prerendered, and one that reads the query string suspends until it is in a browser. */}
-          <Suspense>{children}</Suspense>
+          <Suspense>
+            <ApiProvider>{children}</ApiProvider>
+          </Suspense>
         </Tooltip.Provider>
       </NuqsAdapter>
       <Toaster

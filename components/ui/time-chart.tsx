@@ -7,10 +7,14 @@ import type { PlotProps } from "./time-chart-plot";
 // Recharts is larger than the rest of a page, which should not wait for it.
 const Plot = dynamic(() => import("./time-chart-plot"), { ssr: false });
 
-type TimeChartProps = PlotProps & { /** Shown over a chart whose values are all zero. */ emptyText: string };
+type TimeChartProps = PlotProps & {
+  /** Shown over a chart whose values are all zero. */ emptyText: string;
+  /** Stands opposite the legend. */
+  note?: string;
+};
 
 /** Stacked bars of counts over time, with a legend of totals. Give it every bucket, empty ones too. */
-export function TimeChart({ emptyText, ...plot }: TimeChartProps) {
+export function TimeChart({ emptyText, note, ...plot }: TimeChartProps) {
   const totals = plot.series.map(({ key }) =>
     plot.points.reduce((sum, { values }) => sum + (values[key] ?? 0), 0),
   );
@@ -24,6 +28,7 @@ export function TimeChart({ emptyText, ...plot }: TimeChartProps) {
             <span className="font-medium tabular-nums">{formatCount(totals[index] ?? 0)}</span>
           </span>
         ))}
+        {note && <span className="text-muted tabular-nums sm:ml-auto">{note}</span>}
       </figcaption>
       <div className="relative h-44 text-xs tabular-nums">
         <Plot {...plot} />
