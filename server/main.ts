@@ -7,6 +7,7 @@ import { KeyCache } from "./access/key-cache";
 import { createHttpServer } from "./api/http-server";
 import type { Services } from "./api/services";
 import type { Config } from "./config";
+import { Presence } from "./hub/presence";
 import { PolicyStore } from "./routing/policy-store";
 
 export interface RunningServer {
@@ -29,11 +30,13 @@ export async function startServer(
   // Subscribers run in this order, so the gateway rechecks its calls against keys and policy that are already new.
   const keys = new KeyCache(core);
   const policy = await PolicyStore.open(core);
-  const services: Services = { core, keys, policy };
+  const presence = new Presence(core);
+  const services: Services = { core, keys, policy, presence };
   const app = createHttpServer(services);
 
   async function close(): Promise<void> {
     await app.close();
+    await presence.close().catch(() => {});
     await closeCore(core);
   }
 

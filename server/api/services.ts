@@ -1,5 +1,6 @@
 import type { Core } from "@/server/access/core";
 import type { KeyCache } from "@/server/access/key-cache";
+import type { Presence } from "@/server/hub/presence";
 import type { PolicyStore } from "@/server/routing/policy-store";
 
 /** The running parts that the adapters in this folder expose. `main.ts` builds them. */
@@ -7,4 +8,5 @@ export interface Services {
   core: Core;
   policy: PolicyStore;
   keys: KeyCache;
+  presence: Presence;
 }
