@@ -17,9 +17,11 @@ export function readUnreleasedHolds(tx: Tx): Promise<Row.Hold[]> {
   return tx.hold.findMany({ where: { releasedAt: null }, orderBy: { id: "asc" } });
 }
 
+export function hasExpired({ expiresAt }: Row.Hold, nowMs: number): boolean {
+  return expiresAt !== null && expiresAt.getTime() <= nowMs;
+}
+
 /** The holds that bind an agent now. */
 export function holdsOn(holds: readonly Row.Hold[], target: HoldTarget, nowMs: number): Row.Hold[] {
-  return holds.filter(
-    (hold) => covers(hold, target) && (!hold.expiresAt || hold.expiresAt.getTime() > nowMs),
-  );
+  return holds.filter((hold) => covers(hold, target) && !hasExpired(hold, nowMs));
 }

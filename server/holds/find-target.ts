@@ -1,0 +1,45 @@
+import { Problem } from "@/common/errors";
+import { didYouMean } from "@/common/near-names";
+import { requireProject } from "@/server/access/require-project";
+import type { Row, Tx } from "@/server/db/types";
+
+export interface AskedTarget {
+  scope: "fleet" | "project" | "agent";
+  project?: string;
+  agent?: string;
+}
+
+export type Target = Pick<Row.Hold, "scope" | "project" | "agent">;
+
+const MAX_NAMES_COMPARED = 5000;
+
+async function findAgent(tx: Tx, name: string, project: string | undefined): Promise<Row.Agent> {
+  const found = await tx.agent.findMany({ where: { project, name }, orderBy: { project: "asc" } });
+  const [agent] = found;
+  if (agent && found.length === 1) return agent;
+  if (agent) {
+    const projects = found.map((each) => each.project).join(", ");
+    throw new Problem(
+      "invalid",
+      `Several projects have an agent named "${name}": ${projects}. Name the project too.`,
+    );
+  }
+  const others = await tx.agent.findMany({
+    where: { project },
+    select: { name: true },
+    take: MAX_NAMES_COMPARED,
+  });
+  const near = didYouMean(name, new Set(others.map((other) => other.name)));
+  throw new Problem("not_found", `No agent${project ? ` of "${project}"` : ""} is named "${name}".${near}`);
+}
+
+/** What a hold would cover. A hold on a misspelt name would stop nothing, so an unknown name is an error. */
+export async function findTarget(tx: Tx, { scope, project, agent }: AskedTarget): Promise<Target> {
+  if (project) await requireProject(tx, project);
+  if (scope === "fleet" && !project && !agent) return { scope, project: null, agent: null };
+  if (scope === "project" && project && !agent) return { scope, project, agent: null };
+  if (scope === "agent" && agent)
+    return { scope, project: (await findAgent(tx, agent, project)).project, agent };
+  const names = { fleet: "no project and no agent", project: "a project and no agent", agent: "an agent" };
+  throw new Problem("invalid", `A hold with the scope "${scope}" names ${names[scope]}.`);
+}

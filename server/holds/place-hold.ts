@@ -1,0 +1,35 @@
+import { describeTarget } from "@/common/holds";
+import type { Actor } from "@/server/access/actor";
+import { change } from "@/server/access/change";
+import type { Core } from "@/server/access/core";
+import { newId } from "@/server/db/ids";
+import type { Row } from "@/server/db/types";
+import { type AskedTarget, findTarget } from "./find-target";
+
+const KIND = { action: "hold.place", permission: "holds:manage", topic: "holds" } as const;
+
+interface NewHold extends AskedTarget {
+  reason: string;
+  mode: Row.Hold["mode"];
+  /** Without it, the hold stands until someone releases it. */
+  forS?: number;
+}
+
+export function placeHold(
+  core: Core,
+  actor: Actor,
+  { reason, mode, forS, ...asked }: NewHold,
+): Promise<Row.Hold> {
+  return change(core, actor, KIND, async (tx, now) => {
+    const target = await findTarget(tx, asked);
+    const id = newId(now.getTime());
+    const expiresAt = forS ? new Date(now.getTime() + forS * 1000) : null;
+    const hold = await tx.hold.create({
+      data: { id, ...target, mode, reason, placedBy: actor.name, placedAt: now, expiresAt },
+    });
+    return {
+      result: hold,
+      audit: [{ subject: describeTarget(hold), after: { id, mode, reason, expiresAt } }],
+    };
+  });
+}

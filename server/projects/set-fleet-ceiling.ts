@@ -1,0 +1,32 @@
+import { isDearer, type Lane } from "@/common/lanes";
+import { type Actor, authorize } from "@/server/access/actor";
+import { change } from "@/server/access/change";
+import { type Core, FLEET } from "@/server/access/core";
+import { staleEdit } from "./stale-edit";
+
+const KIND = { action: "fleet.ceiling", permission: "ceilings:tighten", topic: "projects" } as const;
+const SUBJECT = "fleet";
+
+/** `expected` is the ceiling that the author saw. */
+export function setFleetCeiling(
+  core: Core,
+  actor: Actor,
+  { ceiling, expected }: { ceiling: Lane; expected?: Lane },
+) {
+  return change(core, actor, KIND, async (tx) => {
+    const { ceiling: previous } = await tx.fleet.findUniqueOrThrow({ where: FLEET });
+    const result = { ceiling, previous };
+    if (previous === ceiling) return { result, audit: [] };
+    if (expected && previous !== expected)
+      throw await staleEdit(
+        tx,
+        KIND.action,
+        SUBJECT,
+        `changed the fleet's ceiling from ${expected} to ${previous}`,
+      );
+    if (isDearer(ceiling, previous)) authorize(actor, "policy:manage");
+
+    await tx.fleet.update({ where: FLEET, data: { ceiling } });
+    return { result, audit: [{ subject: SUBJECT, before: { ceiling: previous }, after: { ceiling } }] };
+  });
+}

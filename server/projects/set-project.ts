@@ -1,0 +1,56 @@
+import { Problem } from "@/common/errors";
+import { isDearer, type Lane } from "@/common/lanes";
+import { type Actor, authorize } from "@/server/access/actor";
+import { change } from "@/server/access/change";
+import type { Core } from "@/server/access/core";
+import type { Tx } from "@/server/db/types";
+import { staleEdit } from "./stale-edit";
+
+const KIND = { action: "project.set", permission: "ceilings:tighten", topic: "projects" } as const;
+
+interface ProjectSetting {
+  name: string;
+  ceiling: Lane;
+  /** The ceiling that the author saw, or null for a project that they mean to create. */
+  expected?: Lane | null;
+}
+
+/** Otherwise `Docs`, typed to tighten `docs`, would make a second project and leave the first one spending. */
+async function refuseNamesake(tx: Tx, name: string): Promise<void> {
+  const fold = (text: string) => text.normalize("NFKC").toLowerCase();
+  const namesake = (await tx.project.findMany()).find((other) => fold(other.name) === fold(name));
+  if (namesake)
+    throw new Problem(
+      "conflict",
+      `A project named "${namesake.name}" exists. Use that spelling, or another name.`,
+    );
+}
+
+/** Sets a project's ceiling, creating the project if it is missing. */
+export function setProject(core: Core, actor: Actor, { name, ceiling, expected }: ProjectSetting) {
+  return change(core, actor, KIND, async (tx, now) => {
+    const previous = (await tx.project.findUnique({ where: { name } }))?.ceiling ?? null;
+    const result = { name, ceiling, previous };
+    if (previous && expected === null) throw new Problem("conflict", `A project named "${name}" exists.`);
+    if (previous === ceiling) return { result, audit: [] };
+    if (previous && expected && previous !== expected)
+      throw await staleEdit(
+        tx,
+        KIND.action,
+        name,
+        `changed the ceiling of "${name}" from ${expected} to ${previous}`,
+      );
+    if (!previous || isDearer(ceiling, previous)) authorize(actor, "policy:manage");
+    if (!previous) await refuseNamesake(tx, name);
+
+    await tx.project.upsert({
+      where: { name },
+      create: { name, ceiling, createdAt: now },
+      update: { ceiling },
+    });
+    return {
+      result,
+      audit: [{ subject: name, before: previous && { ceiling: previous }, after: { ceiling } }],
+    };
+  });
+}
