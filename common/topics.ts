@@ -5,6 +5,7 @@ export const TOPICS = [
   "keys",
   "holds",
   "people",
+  "tokens",
   "agents",
   "calls",
   "crossings",

@@ -84,6 +84,19 @@ CREATE TABLE "AuditEntry" (
 );
 
 -- CreateTable
+CREATE TABLE "Link" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "purpose" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "role" TEXT,
+    "label" TEXT,
+    "userId" TEXT,
+    "createdById" TEXT NOT NULL,
+    "createdBy" TEXT NOT NULL,
+    "expiresAt" DATETIME NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Fleet" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "ceiling" TEXT NOT NULL DEFAULT 'paid',
@@ -341,6 +354,9 @@ CREATE INDEX "AuditEntry_subject_id_idx" ON "AuditEntry"("subject", "id");
 
 -- CreateIndex
 CREATE INDEX "AuditEntry_actorId_id_idx" ON "AuditEntry"("actorId", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Link_hash_key" ON "Link"("hash");
 
 -- CreateIndex
 CREATE INDEX "Hold_releasedAt_id_idx" ON "Hold"("releasedAt", "id");
