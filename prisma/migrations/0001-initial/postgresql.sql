@@ -163,8 +163,121 @@ CREATE TABLE "Agent" (
     "lastSeenAt" TIMESTAMP(3),
     "lastHeartbeatAt" TIMESTAMP(3),
     "lastCallAt" TIMESTAMP(3),
+    "lastClaimAt" TIMESTAMP(3),
+    "executor" TEXT,
+    "ownLogin" BOOLEAN,
+    "isRecovering" BOOLEAN,
+    "phase" TEXT,
+    "progressAt" TIMESTAMP(3),
 
     CONSTRAINT "Agent_pkey" PRIMARY KEY ("project","name")
+);
+
+-- CreateTable
+CREATE TABLE "Task" (
+    "id" TEXT NOT NULL,
+    "project" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "input" TEXT,
+    "clientKey" TEXT,
+    "priority" INTEGER NOT NULL DEFAULT 0,
+    "ceiling" TEXT,
+    "executor" TEXT,
+    "queue" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "isReady" BOOLEAN NOT NULL,
+    "readyAt" TIMESTAMP(3),
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "returns" INTEGER NOT NULL DEFAULT 0,
+    "ending" TEXT,
+    "result" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "createdBy" TEXT NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Task_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Lease" (
+    "id" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "taskId" TEXT NOT NULL,
+    "liveTaskId" TEXT,
+    "project" TEXT NOT NULL,
+    "agent" TEXT NOT NULL,
+    "keyId" TEXT NOT NULL,
+    "ceiling" TEXT,
+    "ownLogin" BOOLEAN NOT NULL,
+    "claimedAt" TIMESTAMP(3) NOT NULL,
+    "renewedAt" TIMESTAMP(3) NOT NULL,
+    "activeAt" TIMESTAMP(3) NOT NULL,
+    "nudges" INTEGER NOT NULL DEFAULT 0,
+    "nudgedAt" TIMESTAMP(3),
+    "ending" TEXT,
+    "endedAt" TIMESTAMP(3),
+    "holdId" TEXT,
+    "result" TEXT,
+
+    CONSTRAINT "Lease_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Activity" (
+    "id" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+    "project" TEXT NOT NULL,
+    "agent" TEXT NOT NULL,
+    "taskId" TEXT,
+    "kind" TEXT NOT NULL,
+    "exitCode" INTEGER,
+    "durationMs" INTEGER,
+
+    CONSTRAINT "Activity_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Acknowledgement" (
+    "holdId" TEXT NOT NULL,
+    "project" TEXT NOT NULL,
+    "agent" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Acknowledgement_pkey" PRIMARY KEY ("holdId","project","agent")
+);
+
+-- CreateTable
+CREATE TABLE "RunRollup" (
+    "stepS" INTEGER NOT NULL,
+    "start" TIMESTAMP(3) NOT NULL,
+    "project" TEXT NOT NULL,
+    "ending" TEXT NOT NULL,
+    "count" INTEGER NOT NULL,
+
+    CONSTRAINT "RunRollup_pkey" PRIMARY KEY ("stepS","start","project","ending")
+);
+
+-- CreateTable
+CREATE TABLE "LeaseUsage" (
+    "leaseId" TEXT NOT NULL,
+    "taskId" TEXT NOT NULL,
+    "calls" INTEGER NOT NULL,
+    "unpriced" INTEGER NOT NULL,
+    "costNanos" BIGINT NOT NULL,
+    "lastCallAt" TIMESTAMP(3) NOT NULL,
+    "lastAnswerAt" TIMESTAMP(3),
+    "lastOutageAt" TIMESTAMP(3),
+
+    CONSTRAINT "LeaseUsage_pkey" PRIMARY KEY ("leaseId")
+);
+
+-- CreateTable
+CREATE TABLE "CrossingReport" (
+    "project" TEXT NOT NULL,
+    "id" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "CrossingReport_pkey" PRIMARY KEY ("project","id")
 );
 
 -- CreateTable
@@ -396,6 +509,45 @@ CREATE INDEX "Hold_releasedAt_id_idx" ON "Hold"("releasedAt", "id");
 
 -- CreateIndex
 CREATE INDEX "Hold_project_agent_id_idx" ON "Hold"("project", "agent", "id");
+
+-- CreateIndex
+CREATE INDEX "Task_isReady_queue_priority_id_idx" ON "Task"("isReady", "queue", "priority" DESC, "id");
+
+-- CreateIndex
+CREATE INDEX "Task_readyAt_idx" ON "Task"("readyAt");
+
+-- CreateIndex
+CREATE INDEX "Task_state_id_idx" ON "Task"("state", "id");
+
+-- CreateIndex
+CREATE INDEX "Task_project_id_idx" ON "Task"("project", "id");
+
+-- CreateIndex
+CREATE INDEX "Task_project_state_id_idx" ON "Task"("project", "state", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Task_project_clientKey_key" ON "Task"("project", "clientKey");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Lease_hash_key" ON "Lease"("hash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Lease_liveTaskId_key" ON "Lease"("liveTaskId");
+
+-- CreateIndex
+CREATE INDEX "Lease_ending_project_agent_idx" ON "Lease"("ending", "project", "agent");
+
+-- CreateIndex
+CREATE INDEX "Lease_taskId_id_idx" ON "Lease"("taskId", "id");
+
+-- CreateIndex
+CREATE INDEX "Lease_project_agent_id_idx" ON "Lease"("project", "agent", "id");
+
+-- CreateIndex
+CREATE INDEX "Activity_project_agent_id_idx" ON "Activity"("project", "agent", "id");
+
+-- CreateIndex
+CREATE INDEX "LeaseUsage_taskId_idx" ON "LeaseUsage"("taskId");
 
 -- CreateIndex
 CREATE INDEX "Call_project_agent_id_idx" ON "Call"("project", "agent", "id");

@@ -142,8 +142,113 @@ CREATE TABLE "Agent" (
     "lastSeenAt" DATETIME,
     "lastHeartbeatAt" DATETIME,
     "lastCallAt" DATETIME,
+    "lastClaimAt" DATETIME,
+    "executor" TEXT,
+    "ownLogin" BOOLEAN,
+    "isRecovering" BOOLEAN,
+    "phase" TEXT,
+    "progressAt" DATETIME,
 
     PRIMARY KEY ("project", "name")
+);
+
+-- CreateTable
+CREATE TABLE "Task" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "project" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "input" TEXT,
+    "clientKey" TEXT,
+    "priority" INTEGER NOT NULL DEFAULT 0,
+    "ceiling" TEXT,
+    "executor" TEXT,
+    "queue" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "isReady" BOOLEAN NOT NULL,
+    "readyAt" DATETIME,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "returns" INTEGER NOT NULL DEFAULT 0,
+    "ending" TEXT,
+    "result" TEXT,
+    "createdAt" DATETIME NOT NULL,
+    "createdBy" TEXT NOT NULL,
+    "updatedAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Lease" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "hash" TEXT NOT NULL,
+    "taskId" TEXT NOT NULL,
+    "liveTaskId" TEXT,
+    "project" TEXT NOT NULL,
+    "agent" TEXT NOT NULL,
+    "keyId" TEXT NOT NULL,
+    "ceiling" TEXT,
+    "ownLogin" BOOLEAN NOT NULL,
+    "claimedAt" DATETIME NOT NULL,
+    "renewedAt" DATETIME NOT NULL,
+    "activeAt" DATETIME NOT NULL,
+    "nudges" INTEGER NOT NULL DEFAULT 0,
+    "nudgedAt" DATETIME,
+    "ending" TEXT,
+    "endedAt" DATETIME,
+    "holdId" TEXT,
+    "result" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "Activity" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "at" DATETIME NOT NULL,
+    "project" TEXT NOT NULL,
+    "agent" TEXT NOT NULL,
+    "taskId" TEXT,
+    "kind" TEXT NOT NULL,
+    "exitCode" INTEGER,
+    "durationMs" INTEGER
+);
+
+-- CreateTable
+CREATE TABLE "Acknowledgement" (
+    "holdId" TEXT NOT NULL,
+    "project" TEXT NOT NULL,
+    "agent" TEXT NOT NULL,
+    "at" DATETIME NOT NULL,
+
+    PRIMARY KEY ("holdId", "project", "agent")
+);
+
+-- CreateTable
+CREATE TABLE "RunRollup" (
+    "stepS" INTEGER NOT NULL,
+    "start" DATETIME NOT NULL,
+    "project" TEXT NOT NULL,
+    "ending" TEXT NOT NULL,
+    "count" INTEGER NOT NULL,
+
+    PRIMARY KEY ("stepS", "start", "project", "ending")
+);
+
+-- CreateTable
+CREATE TABLE "LeaseUsage" (
+    "leaseId" TEXT NOT NULL PRIMARY KEY,
+    "taskId" TEXT NOT NULL,
+    "calls" INTEGER NOT NULL,
+    "unpriced" INTEGER NOT NULL,
+    "costNanos" BIGINT NOT NULL,
+    "lastCallAt" DATETIME NOT NULL,
+    "lastAnswerAt" DATETIME,
+    "lastOutageAt" DATETIME
+);
+
+-- CreateTable
+CREATE TABLE "CrossingReport" (
+    "project" TEXT NOT NULL,
+    "id" TEXT NOT NULL,
+    "at" DATETIME NOT NULL,
+
+    PRIMARY KEY ("project", "id")
 );
 
 -- CreateTable
@@ -363,6 +468,45 @@ CREATE INDEX "Hold_releasedAt_id_idx" ON "Hold"("releasedAt", "id");
 
 -- CreateIndex
 CREATE INDEX "Hold_project_agent_id_idx" ON "Hold"("project", "agent", "id");
+
+-- CreateIndex
+CREATE INDEX "Task_isReady_queue_priority_id_idx" ON "Task"("isReady", "queue", "priority" DESC, "id");
+
+-- CreateIndex
+CREATE INDEX "Task_readyAt_idx" ON "Task"("readyAt");
+
+-- CreateIndex
+CREATE INDEX "Task_state_id_idx" ON "Task"("state", "id");
+
+-- CreateIndex
+CREATE INDEX "Task_project_id_idx" ON "Task"("project", "id");
+
+-- CreateIndex
+CREATE INDEX "Task_project_state_id_idx" ON "Task"("project", "state", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Task_project_clientKey_key" ON "Task"("project", "clientKey");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Lease_hash_key" ON "Lease"("hash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Lease_liveTaskId_key" ON "Lease"("liveTaskId");
+
+-- CreateIndex
+CREATE INDEX "Lease_ending_project_agent_idx" ON "Lease"("ending", "project", "agent");
+
+-- CreateIndex
+CREATE INDEX "Lease_taskId_id_idx" ON "Lease"("taskId", "id");
+
+-- CreateIndex
+CREATE INDEX "Lease_project_agent_id_idx" ON "Lease"("project", "agent", "id");
+
+-- CreateIndex
+CREATE INDEX "Activity_project_agent_id_idx" ON "Activity"("project", "agent", "id");
+
+-- CreateIndex
+CREATE INDEX "LeaseUsage_taskId_idx" ON "LeaseUsage"("taskId");
 
 -- CreateIndex
 CREATE INDEX "Call_project_agent_id_idx" ON "Call"("project", "agent", "id");

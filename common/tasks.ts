@@ -1,0 +1,23 @@
+export const TASK_STATES = ["queued", "running", "waiting", "completed", "parked", "cancelled"] as const;
+export type TaskState = (typeof TASK_STATES)[number];
+
+export const MAX_ATTEMPTS = 3;
+
+/** How a lease can end. Each text completes a sentence that starts with "The run". */
+export const ENDINGS = {
+  completed: "completed",
+  waiting: "stopped to wait",
+  failed: "failed",
+  outage: "failed during a provider outage",
+  given_back: "was given back by its agent",
+  expired: "lost its lease, which was not renewed",
+  stalled: "stalled and was taken back",
+  held: "was stopped by a hold",
+  cancelled: "was stopped because its task was cancelled",
+  revoked: "was stopped because its key was revoked",
+  ceiling_lowered: "used its own login, and was stopped when the ceiling fell below paid",
+} as const;
+export type Ending = keyof typeof ENDINGS;
+
+export const AGENT_STATES = ["working", "idle", "recovering", "held", "stalled", "offline"] as const;
+export type AgentState = (typeof AGENT_STATES)[number];
