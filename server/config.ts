@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import envPaths from "env-paths";
+import { z } from "zod";
 import { type EnvCeiling, readEnvCeiling } from "@/common/env-ceiling";
 import { Problem } from "@/common/errors";
 import type { DatabaseLocation } from "./db/database";
@@ -14,6 +15,7 @@ export interface ServeOptions {
   port: number;
   host: string;
   publicUrl?: string;
+  trustProxy?: string;
   data?: string;
   demo?: boolean;
 }
@@ -23,6 +25,8 @@ export interface Config {
   host: string;
   /** An origin, without a trailing slash. */
   publicUrl?: string;
+  /** Addresses and ranges whose X-Forwarded-For is believed. */
+  trustedProxies?: string[];
   database: DatabaseLocation;
   secret: string;
   ownerToken?: string;
@@ -49,6 +53,10 @@ function storedSecret(folder: string): string {
   return readFileSync(file, "utf8").trim();
 }
 
+export function dataFolder(option: string | undefined): string {
+  return resolve(option ?? envPaths("lanekeeper", { suffix: "" }).data);
+}
+
 function readStorage(options: ServeOptions, env: Env): Pick<Config, "database" | "secret"> {
   const secret = readSecretSetting(env, "LANEKEEPER_SECRET");
   const url = env.LANEKEEPER_DATABASE_URL;
@@ -65,7 +73,7 @@ function readStorage(options: ServeOptions, env: Env): Pick<Config, "database" |
       );
     return { database: { dialect: "postgresql", url }, secret };
   }
-  const folder = resolve(options.data ?? envPaths("lanekeeper", { suffix: "" }).data);
+  const folder = dataFolder(options.data);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   return {
     database: { dialect: "sqlite", file: join(folder, "lanekeeper.db") },
@@ -83,11 +91,24 @@ function readPublicUrl(text: string): string {
   return url.origin;
 }
 
+function readProxies(text: string): string[] {
+  const proxies = text.split(",").map((proxy) => proxy.trim());
+  const address = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()]);
+  // A range of /0 would let every client name its own address.
+  if (proxies.some((proxy) => !address.safeParse(proxy).success || proxy.endsWith("/0")))
+    throw new Problem(
+      "invalid",
+      `--trust-proxy takes your proxies' addresses or ranges, such as 127.0.0.1,10.0.0.0/8, not "${text}".`,
+    );
+  return proxies;
+}
+
 export function readConfig(options: ServeOptions, env: Env): Config {
   return {
     port: options.port,
     host: options.host,
     publicUrl: options.publicUrl && readPublicUrl(options.publicUrl),
+    trustedProxies: options.trustProxy ? readProxies(options.trustProxy) : undefined,
     ownerToken: readSecretSetting(env, "LANEKEEPER_OWNER_TOKEN"),
     ceiling: readEnvCeiling(env),
     demo: options.demo ?? false,

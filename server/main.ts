@@ -4,6 +4,9 @@ import { type Clock, systemClock } from "@/common/clock";
 import { Problem } from "@/common/errors";
 import { closeCore, openCore } from "./access/core";
 import { KeyCache } from "./access/key-cache";
+import { Logins } from "./access/logins";
+import { offerSetup } from "./access/people/offer-setup";
+import { Throttle } from "./access/throttle";
 import { createHttpServer } from "./api/http-server";
 import type { Services } from "./api/services";
 import type { Config } from "./config";
@@ -13,6 +16,8 @@ import { PolicyStore } from "./routing/policy-store";
 export interface RunningServer {
   /** Where people reach it. */
   url: string;
+  /** While there is no owner, a one-time link that creates one. */
+  setupUrl?: string;
   services: Services;
   close(): Promise<void>;
 }
@@ -31,7 +36,14 @@ export async function startServer(
   const keys = new KeyCache(core);
   const policy = await PolicyStore.open(core);
   const presence = new Presence(core);
-  const services: Services = { core, keys, policy, presence };
+  const services: Services = {
+    core,
+    logins: new Logins(core),
+    throttle: new Throttle(clock),
+    keys,
+    policy,
+    presence,
+  };
   const app = createHttpServer(services);
 
   async function close(): Promise<void> {
@@ -45,5 +57,7 @@ export async function startServer(
     if (error.code !== "EADDRINUSE") throw error;
     throw new Problem("conflict", `Port ${config.port} is in use. Stop what is on it, or pass --port.`);
   });
-  return { url: config.publicUrl ?? listeningUrl(app.server.address() as AddressInfo), services, close };
+  const url = config.publicUrl ?? listeningUrl(app.server.address() as AddressInfo);
+  const setupPath = await offerSetup(core);
+  return { url, setupUrl: setupPath && url + setupPath, services, close };
 }

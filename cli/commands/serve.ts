@@ -9,6 +9,7 @@ export function define(command: Command): void {
     .option("--port <port>", "the port to listen on", wholeNumber(0, 65_535), 4700)
     .option("--host <host>", "the address to listen on", "127.0.0.1")
     .option("--public-url <url>", "the address that people and agents use, if it is another")
+    .option("--trust-proxy <addresses>", "the proxies whose X-Forwarded-For is believed, separated by commas")
     .option("--data <dir>", "the folder for the SQLite database (default: your user's data directory)")
     .action(async (options: ServeOptions) => {
       const config = readConfig(options, process.env);
@@ -16,6 +17,7 @@ export function define(command: Command): void {
       const stopped = stopSignal();
       const server = await startServer(config);
       console.log(`Lanekeeper is running at ${server.url}`);
+      if (server.setupUrl) console.log(`Create the owner with this one-time link: ${server.setupUrl}`);
       await stopped;
       await server.close();
     });

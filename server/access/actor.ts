@@ -8,6 +8,8 @@ export interface Actor {
   /** Null for an actor that is not a person. */
   email: string | null;
   role: Role;
+  /** Set when a login cookie, and not a token, identified the person. */
+  loginId?: string;
 }
 
 /** The author of what the server does by itself, such as suspending a lane. */
@@ -16,4 +18,10 @@ export const SYSTEM: Actor = { id: "system", name: "Lanekeeper", email: null, ro
 export function authorize(actor: Actor, permission: Permission): void {
   if (!can(actor.role, permission))
     throw new Problem("forbidden", `${roleNeeded(permission)} Yours is ${actor.role}.`);
+}
+
+/** For what only an account has: a password and API tokens. */
+export function requirePerson(actor: Actor): asserts actor is Actor & { email: string } {
+  if (actor.email === null)
+    throw new Problem("invalid", "LANEKEEPER_OWNER_TOKEN has no account. Sign in as a person to do this.");
 }

@@ -1,13 +1,31 @@
 import type { IncomingHttpHeaders } from "node:http";
+import type { Role } from "@/common/permissions";
 import type { Actor } from "./actor";
 import type { Core } from "./core";
+import type { Logins } from "./logins";
 import { bearerToken, hashToken } from "./tokens";
 
 const HEADLESS_OWNER: Actor = { id: "owner-token", name: "Owner token", email: null, role: "owner" };
 
-/** The person behind a request, if any. */
-export async function identify(core: Core, headers: IncomingHttpHeaders): Promise<Actor | undefined> {
+async function byToken({ config, db }: Core, token: string): Promise<Actor | undefined> {
+  const hash = hashToken(token);
+  if (config.ownerToken && hash === hashToken(config.ownerToken)) return HEADLESS_OWNER;
+  const found = await db.prisma.apiToken.findUnique({
+    where: { hash, revokedAt: null },
+    select: { user: { select: { id: true, name: true, email: true, role: true } } },
+  });
+  return found?.user;
+}
+
+/** The person behind a request, if any. Nothing is cached, so a new role or a revocation binds on every replica at once. */
+export async function identify(
+  { core, logins }: { core: Core; logins: Logins },
+  headers: IncomingHttpHeaders,
+): Promise<Actor | undefined> {
   const token = bearerToken(headers.authorization);
-  const { ownerToken } = core.config;
-  return token && ownerToken && hashToken(token) === hashToken(ownerToken) ? HEADLESS_OWNER : undefined;
+  if (token) return byToken(core, token);
+  const login = await logins.find(headers.cookie);
+  if (!login) return undefined;
+  const { id, name, email, role } = login.user;
+  return { id, name, email, role: role as Role, loginId: login.session.id };
 }

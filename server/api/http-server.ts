@@ -1,5 +1,7 @@
 import Fastify, { type FastifyInstance } from "fastify";
 import { toProblem } from "@/server/gateway/to-problem";
+import { authRoutes } from "./auth-routes";
+import { guard } from "./guard";
 import { servePages } from "./pages";
 import type { Services } from "./services";
 import { trpcRoutes } from "./trpc/routes";
@@ -10,14 +12,19 @@ export function createHttpServer(services: Services): FastifyInstance {
     routerOptions: { maxParamLength: 8000 },
     // An open subscription would otherwise keep the server from closing.
     forceCloseConnections: true,
+    // The time to send a request, not to answer it.
+    requestTimeout: 300_000,
+    trustProxy: services.core.config.trustedProxies ?? false,
   });
+  app.addHook("onRequest", guard(services.core.config));
   app.setErrorHandler((error, _request, reply) => {
     const { status, code, message } = toProblem(error, services.core.log);
     return reply.status(status).header("x-lanekeeper-error", code).send({ error: { code, message } });
   });
 
   app.get("/healthz", () => ({ ok: true }));
+  app.register((scope) => authRoutes(scope, services));
   app.register((scope) => trpcRoutes(scope, services));
-  servePages(app);
+  app.register(async (scope) => servePages(scope));
   return app;
 }

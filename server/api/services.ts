@@ -1,5 +1,7 @@
 import type { Core } from "@/server/access/core";
 import type { KeyCache } from "@/server/access/key-cache";
+import type { Logins } from "@/server/access/logins";
+import type { Throttle } from "@/server/access/throttle";
 import type { Presence } from "@/server/hub/presence";
 import type { PolicyStore } from "@/server/routing/policy-store";
 
@@ -8,5 +10,7 @@ export interface Services {
   core: Core;
   policy: PolicyStore;
   keys: KeyCache;
+  logins: Logins;
+  throttle: Throttle;
   presence: Presence;
 }

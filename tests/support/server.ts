@@ -27,10 +27,11 @@ export async function testServer(dialect, { storage, env, clock = movableClock()
   let closing;
   const close = () => (closing ??= server.close());
   onTestFinished(close);
-  const { url, services } = server;
+  const { url, setupUrl, services } = server;
   return {
     ...services,
     url,
+    setupUrl,
     close,
     storage,
     clock,

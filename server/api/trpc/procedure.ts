@@ -7,6 +7,8 @@ import type { Services } from "@/server/api/services";
 
 export interface Context extends Services {
   actor: Actor | undefined;
+  /** The address to put in links for other people. */
+  origin: string;
 }
 
 const TRPC_CODES: Record<number, TRPC_ERROR_CODE_KEY> = {
@@ -18,6 +20,17 @@ const TRPC_CODES: Record<number, TRPC_ERROR_CODE_KEY> = {
   429: "TOO_MANY_REQUESTS",
   503: "SERVICE_UNAVAILABLE",
 };
+
+export function trpcCode({ status }: Problem): TRPC_ERROR_CODE_KEY {
+  return TRPC_CODES[status] ?? "BAD_REQUEST";
+}
+
+export function notSignedIn(): Problem {
+  return new Problem(
+    "unauthorized",
+    "Sign in, or send a person's API token. A project or agent key cannot administer.",
+  );
+}
 
 function describeIssues({ issues }: ZodError): string {
   // Our own messages are sentences that name their subject. Zod's need the field's name in front.
@@ -45,19 +58,14 @@ export const router = t.router;
 export const publicProcedure = t.procedure.use(async ({ next }) => {
   const result = await next();
   const cause = result.ok ? undefined : result.error.cause;
-  if (cause instanceof Problem)
-    throw new TRPCError({ code: TRPC_CODES[cause.status] ?? "BAD_REQUEST", message: cause.message });
+  if (cause instanceof Problem) throw new TRPCError({ code: trpcCode(cause), message: cause.message });
   return result;
 });
 
 /** For people whose role has the permission. It is checked before the input is read. */
 export function procedure(permission: Permission) {
   return publicProcedure.use(({ ctx: { actor }, next }) => {
-    if (!actor)
-      throw new Problem(
-        "unauthorized",
-        "Sign in, or send a person's API token. A project or agent key cannot administer.",
-      );
+    if (!actor) throw notSignedIn();
     authorize(actor, permission);
     return next({ ctx: { actor } });
   });

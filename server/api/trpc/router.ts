@@ -1,17 +1,23 @@
 import type { inferRouterInputs, inferRouterOutputs } from "@trpc/server";
 import { router } from "./procedure";
+import { auditRouter } from "./routers/audit";
 import { holdsRouter } from "./routers/holds";
 import { keysRouter } from "./routers/keys";
 import { liveRouter } from "./routers/live";
+import { peopleRouter } from "./routers/people";
 import { projectsRouter } from "./routers/projects";
 import { sessionRouter } from "./routers/session";
+import { tokensRouter } from "./routers/tokens";
 
 export const appRouter = router({
+  audit: auditRouter,
   holds: holdsRouter,
   keys: keysRouter,
   live: liveRouter,
+  people: peopleRouter,
   projects: projectsRouter,
   session: sessionRouter,
+  tokens: tokensRouter,
 });
 
 export type AppRouter = typeof appRouter;

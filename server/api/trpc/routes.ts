@@ -1,25 +1,63 @@
-import { type FastifyTRPCPluginOptions, fastifyTRPCPlugin } from "@trpc/server/adapters/fastify";
-import type { FastifyInstance } from "fastify";
+import { fastifyRequestHandler } from "@trpc/server/adapters/fastify";
+import { TRPC_ERROR_CODES_BY_KEY } from "@trpc/server/rpc";
+import type { FastifyInstance, FastifyRequest } from "fastify";
 import { identify } from "@/server/access/identify";
+import { ANONYMOUS_BODY_LIMIT_BYTES, guardCookieRoutes } from "@/server/api/guard-browser";
 import type { Services } from "@/server/api/services";
-import { type AppRouter, appRouter } from "./router";
+import { toProblem } from "@/server/gateway/to-problem";
+import { notSignedIn, trpcCode } from "./procedure";
+import { appRouter } from "./router";
+import { identifyAndWatch } from "./watch-access";
 
 /** Room for the largest registry file, as a JSON string. */
 const BODY_LIMIT_BYTES = 16 * 2 ** 20;
+const MAX_BATCH_SIZE = 25;
+
+function mayBeLarge({ headers }: FastifyRequest): boolean {
+  return "transfer-encoding" in headers || Number(headers["content-length"]) > ANONYMOUS_BODY_LIMIT_BYTES;
+}
 
 export async function trpcRoutes(app: FastifyInstance, services: Services): Promise<void> {
-  app.addHook("onRoute", (route) => {
-    route.bodyLimit = BODY_LIMIT_BYTES;
+  const { config, log } = services.core;
+  guardCookieRoutes(app);
+  app.addHook("onRequest", async (request) => {
+    if (mayBeLarge(request) && !(await identify(services, request.headers))) throw notSignedIn();
   });
-  await app.register(fastifyTRPCPlugin, {
-    prefix: "/api/trpc",
-    trpcOptions: {
-      router: appRouter,
-      createContext: async ({ req }) => ({ ...services, actor: await identify(services.core, req.headers) }),
-      onError: ({ error, path }) => {
-        if (error.code === "INTERNAL_SERVER_ERROR")
-          services.core.log.error({ err: error, path }, "a procedure failed");
-      },
-    },
-  } satisfies FastifyTRPCPluginOptions<AppRouter>);
+  app.addContentTypeParser("application/json", { parseAs: "string" }, (_request, text, done) =>
+    done(null, text),
+  );
+  // A tRPC client shows a message only if it comes in tRPC's own shape.
+  app.setErrorHandler((error, _request, reply) => {
+    const problem = toProblem(error, log);
+    const { message, status: httpStatus } = problem;
+    const code = trpcCode(problem);
+    return reply
+      .status(httpStatus)
+      .send({ error: { message, code: TRPC_ERROR_CODES_BY_KEY[code], data: { code, httpStatus } } });
+  });
+
+  app.route<{ Params: { path: string } }>({
+    method: ["GET", "POST"],
+    url: "/api/trpc/:path",
+    bodyLimit: BODY_LIMIT_BYTES,
+    exposeHeadRoute: false,
+    handler: (req, res) =>
+      fastifyRequestHandler({
+        router: appRouter,
+        req,
+        res,
+        path: req.params.path,
+        maxBatchSize: MAX_BATCH_SIZE,
+        createContext: async ({ info }) => ({
+          ...services,
+          origin: config.publicUrl ?? `http://${req.headers.host}`,
+          actor: await (info.type === "subscription"
+            ? identifyAndWatch(services, res)
+            : identify(services, req.headers)),
+        }),
+        onError: ({ error, path }) => {
+          if (error.code === "INTERNAL_SERVER_ERROR") log.error({ err: error, path }, "a procedure failed");
+        },
+      }),
+  });
 }
