@@ -11,4 +11,14 @@ export const COMMANDS: Record<string, Entry> = {
     summary: "Print a one-time link for someone who is locked out",
     load: () => import("./commands/reset-password"),
   },
+  project: { summary: "Create projects and set their ceilings", load: () => import("./commands/project") },
+  key: { summary: "Make and revoke project and agent keys", load: () => import("./commands/key") },
+  explain: {
+    summary: "Show which models a call would try, and why not the others",
+    load: () => import("./commands/explain"),
+  },
+  hold: {
+    summary: "Stop the fleet, a project or an agent, and let it go on",
+    load: () => import("./commands/hold"),
+  },
 };

@@ -11,6 +11,8 @@ import { createHttpServer } from "./api/http-server";
 import type { Services } from "./api/services";
 import type { Config } from "./config";
 import { Presence } from "./hub/presence";
+import { periodicJobs } from "./jobs/periodic-jobs";
+import { Scheduler } from "./jobs/scheduler";
 import { PolicyStore } from "./routing/policy-store";
 
 export interface RunningServer {
@@ -45,8 +47,10 @@ export async function startServer(
     presence,
   };
   const app = createHttpServer(services);
+  const scheduler = new Scheduler(periodicJobs(core, policy), log);
 
   async function close(): Promise<void> {
+    await scheduler.stop();
     await app.close();
     await presence.close().catch(() => {});
     await closeCore(core);

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { HoldsBanner } from "@/components/holds/holds-banner";
 import { LiveConnection } from "@/components/shell/live-connection";
 import { DemoBanner, SessionGate } from "@/components/shell/session-gate";
 import { Shell } from "@/components/shell/shell";
@@ -8,6 +9,7 @@ export default function DashboardLayout({ children }: { children: ReactNode }) {
     <>
       <LiveConnection />
       <DemoBanner />
+      <HoldsBanner />
     </>
   );
   return (

@@ -1,3 +1,4 @@
+import type { CandidateSource } from "@/common/candidate-sources";
 import type { DropReason, Unavailable } from "@/common/causes";
 import { isDearer } from "@/common/lanes";
 import { type Ceiling, effectiveCeiling } from "./ceiling";
@@ -21,9 +22,6 @@ export interface RouteRequest {
 
 /** What the policy does not hold: a model's health, and whether it can serve this request. */
 export type Availability = (model: RoutedModel, settings: ChainSettings) => Unavailable | undefined;
-
-export type CandidateSource =
-  "request_pin" | "agent_pin" | "project_pin" | "chain" | "backup_chain" | "request";
 
 export interface Candidate {
   model: RoutedModel;

@@ -6,6 +6,7 @@ import { keysRouter } from "./routers/keys";
 import { liveRouter } from "./routers/live";
 import { peopleRouter } from "./routers/people";
 import { projectsRouter } from "./routers/projects";
+import { routingRouter } from "./routers/routing";
 import { sessionRouter } from "./routers/session";
 import { tokensRouter } from "./routers/tokens";
 
@@ -16,6 +17,7 @@ export const appRouter = router({
   live: liveRouter,
   people: peopleRouter,
   projects: projectsRouter,
+  routing: routingRouter,
   session: sessionRouter,
   tokens: tokensRouter,
 });

@@ -2,6 +2,9 @@ import { z } from "zod";
 import { HOLD_MODES, HOLD_SCOPES } from "@/common/holds";
 import { agentNameSchema, idSchema, lineSchema, projectNameSchema, timeOut } from "@/common/schemas";
 import { procedure, router } from "@/server/api/trpc/procedure";
+import { hasExpired } from "@/server/holds/active-holds";
+import { countCovered } from "@/server/holds/count-covered";
+import { listHolds } from "@/server/holds/list-holds";
 import { placeHold } from "@/server/holds/place-hold";
 import { releaseHold } from "@/server/holds/release-hold";
 
@@ -29,6 +32,31 @@ const targetSchema = z.object({
 });
 
 export const holdsRouter = router({
+  active: procedure("read")
+    .output(z.array(holdOut))
+    .query(({ ctx: { core, policy } }) =>
+      policy.current.holds.filter((hold) => !hasExpired(hold, core.clock.now())).reverse(),
+    ),
+
+  list: procedure("read")
+    .input(
+      z.object({
+        state: z.enum(["active", "released", "expired", "ended"]).optional(),
+        scope: z.enum(HOLD_SCOPES).optional(),
+        project: projectNameSchema.optional(),
+        agent: agentNameSchema.optional(),
+        cursor: idSchema.nullish(),
+        limit: z.int().min(1).max(200).default(50),
+      }),
+    )
+    .output(z.object({ items: z.array(holdOut), nextCursor: z.string().nullable() }))
+    .query(({ ctx, input }) => listHolds(ctx.core.db.prisma, input)),
+
+  covered: procedure("read")
+    .input(targetSchema)
+    .output(z.object({ projects: z.number(), agents: z.number(), activeAgents: z.number() }))
+    .query(({ ctx, input }) => countCovered(ctx.core, input)),
+
   place: procedure("holds:manage")
     .input(
       targetSchema.extend({

@@ -3,14 +3,41 @@ import {
   agentNameSchema,
   executorNameSchema,
   idSchema,
+  laneOut,
   laneSchema,
   projectNameSchema,
+  timeOut,
 } from "@/common/schemas";
 import { createKey } from "@/server/access/keys/create-key";
+import { listKeys } from "@/server/access/keys/list-keys";
 import { revokeKey } from "@/server/access/keys/revoke-key";
 import { procedure, router } from "@/server/api/trpc/procedure";
 
+const keyOut = z.object({
+  id: z.string(),
+  prefix: z.string(),
+  project: z.string(),
+  agent: z.string().nullable(),
+  executor: z.string().nullable(),
+  ceiling: laneOut.nullable(),
+  createdAt: timeOut,
+  createdBy: z.string(),
+  revokedAt: timeOut.nullable(),
+});
+
 export const keysRouter = router({
+  list: procedure("read")
+    .input(
+      z.object({
+        project: projectNameSchema.optional(),
+        withRevoked: z.boolean().default(false),
+        cursor: idSchema.nullish(),
+        limit: z.int().min(1).max(200).default(50),
+      }),
+    )
+    .output(z.object({ items: z.array(keyOut), nextCursor: z.string().nullable() }))
+    .query(({ ctx, input }) => listKeys(ctx.core.db.prisma, input)),
+
   create: procedure("keys:manage")
     // Strict, so that a misspelt `ceiling` is an error and not a key without one.
     .input(

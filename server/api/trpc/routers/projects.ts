@@ -1,14 +1,85 @@
 import { z } from "zod";
 import { agentNameSchema, laneOut, laneSchema, lineSchema, projectNameSchema } from "@/common/schemas";
+import { requireProject } from "@/server/access/require-project";
 import { procedure, router } from "@/server/api/trpc/procedure";
+import type { Row } from "@/server/db/types";
+import { readSpend } from "@/server/projects/read-spend";
 import { setFleetCeiling } from "@/server/projects/set-fleet-ceiling";
 import { setPin } from "@/server/projects/set-pin";
 import { setProject } from "@/server/projects/set-project";
+import { effectiveCeiling } from "@/server/routing/ceiling";
+import type { Policy } from "@/server/routing/policy";
 
 const ceilingSchema = z.string("Name a ceiling: local, free or paid.").pipe(laneSchema);
 const pinnedSchema = lineSchema("A model's id", 300).nullable();
 
+const projectOut = z.object({
+  name: z.string(),
+  ceiling: laneOut,
+  effectiveCeiling: laneOut,
+  setBy: z.string(),
+});
+const spendOut = z.object({ spentUsd: z.string(), unpriced: z.number() });
+
+const RECENT_MS = 30 * 24 * 3_600_000;
+const MAX_AGENTS_OFFERED = 2000;
+
+function withEffectiveCeiling(policy: Policy, project: Row.Project) {
+  const { lane, setBy } = effectiveCeiling(policy, project.name);
+  return { ...project, effectiveCeiling: lane, setBy };
+}
+
 export const projectsRouter = router({
+  list: procedure("read")
+    .output(
+      z.object({
+        fleetCeiling: laneOut,
+        serverCeiling: z.object({ lane: laneOut, variable: z.string() }).nullable(),
+        projects: z.array(projectOut),
+      }),
+    )
+    .query(
+      ({
+        ctx: {
+          policy: { current, rows },
+        },
+      }) => ({
+        fleetCeiling: current.fleetCeiling,
+        serverCeiling: current.serverCeiling ?? null,
+        projects: rows.projects
+          .map((row) => withEffectiveCeiling(current, row))
+          .sort((a, b) => a.name.localeCompare(b.name)),
+      }),
+    ),
+
+  show: procedure("read")
+    .input(z.object({ name: projectNameSchema }))
+    .output(projectOut.extend(spendOut.shape))
+    .query(async ({ ctx: { core, policy }, input }) => {
+      const project = await requireProject(core.db.prisma, input.name);
+      const [spend = { spentUsd: "0.00", unpriced: 0 }] = await readSpend(core.db.prisma, {
+        project: project.name,
+      });
+      return { ...withEffectiveCeiling(policy.current, project), ...spend };
+    }),
+
+  /** Of the last 30 days. */
+  recentSpend: procedure("read")
+    .output(z.array(spendOut.extend({ project: z.string() })))
+    .query(({ ctx: { core } }) =>
+      readSpend(core.db.prisma, { since: new Date(core.clock.now() - RECENT_MS) }),
+    ),
+
+  /** For a picker: the most recently heard from come first. */
+  agentNames: procedure("read")
+    .input(z.object({ project: projectNameSchema }))
+    .output(z.array(z.string()))
+    .query(async ({ ctx: { core }, input: where }) => {
+      const orderBy = { lastSeenAt: { sort: "desc", nulls: "last" } } as const;
+      const agents = await core.db.prisma.agent.findMany({ where, orderBy, take: MAX_AGENTS_OFFERED });
+      return agents.map(({ name }) => name);
+    }),
+
   set: procedure("ceilings:tighten")
     .input(z.object({ name: projectNameSchema, ceiling: ceilingSchema, expected: laneSchema.nullish() }))
     .output(z.object({ name: z.string(), ceiling: laneOut, previous: laneOut.nullable() }))

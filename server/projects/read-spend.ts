@@ -1,0 +1,18 @@
+import { toUsd } from "@/common/money";
+import type { Tx } from "@/server/db/types";
+
+const HOUR_S = 3600;
+
+/** Spend by project, from the hourly rollups. A project without traffic is left out. */
+export async function readSpend(tx: Tx, { project, since }: { project?: string; since?: Date }) {
+  const sums = await tx.trafficRollup.groupBy({
+    by: "project",
+    where: { stepS: HOUR_S, project, start: { gte: since } },
+    _sum: { costNanos: true, unpriced: true },
+  });
+  return sums.map(({ project, _sum }) => ({
+    project,
+    spentUsd: toUsd(_sum.costNanos ?? 0n),
+    unpriced: _sum.unpriced ?? 0,
+  }));
+}
