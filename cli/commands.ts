@@ -7,6 +7,10 @@ interface Entry {
 
 export const COMMANDS: Record<string, Entry> = {
   serve: { summary: "Run the dashboard, the gateway and the hub", load: () => import("./commands/serve") },
+  crossings: {
+    summary: "List moves to a dearer lane, newest first",
+    load: () => import("./commands/crossings"),
+  },
   "reset-password": {
     summary: "Print a one-time link for someone who is locked out",
     load: () => import("./commands/reset-password"),

@@ -1,9 +1,12 @@
 import type { inferRouterInputs, inferRouterOutputs } from "@trpc/server";
 import { router } from "./procedure";
 import { auditRouter } from "./routers/audit";
+import { callsRouter } from "./routers/calls";
+import { crossingsRouter } from "./routers/crossings";
 import { holdsRouter } from "./routers/holds";
 import { keysRouter } from "./routers/keys";
 import { liveRouter } from "./routers/live";
+import { overviewRouter } from "./routers/overview";
 import { peopleRouter } from "./routers/people";
 import { projectsRouter } from "./routers/projects";
 import { routingRouter } from "./routers/routing";
@@ -12,9 +15,12 @@ import { tokensRouter } from "./routers/tokens";
 
 export const appRouter = router({
   audit: auditRouter,
+  calls: callsRouter,
+  crossings: crossingsRouter,
   holds: holdsRouter,
   keys: keysRouter,
   live: liveRouter,
+  overview: overviewRouter,
   people: peopleRouter,
   projects: projectsRouter,
   routing: routingRouter,

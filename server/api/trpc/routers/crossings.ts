@@ -1,0 +1,24 @@
+import { z } from "zod";
+import { idSchema } from "@/common/schemas";
+import { procedure, router } from "@/server/api/trpc/procedure";
+import { chartCrossings, crossingChartOut } from "@/server/ledger/queries/chart-crossings";
+import { crossingFilter } from "@/server/ledger/queries/crossing-filter";
+import { getCrossing } from "@/server/ledger/queries/get-crossing";
+import { crossingOut, listCrossings, listCrossingsInput } from "@/server/ledger/queries/list-crossings";
+
+export const crossingsRouter = router({
+  list: procedure("read")
+    .input(listCrossingsInput)
+    .output(z.object({ items: z.array(crossingOut), nextCursor: z.string().nullable() }))
+    .query(({ ctx: { core }, input }) => listCrossings(core.db.prisma, input, core.clock.now())),
+
+  get: procedure("read")
+    .input(z.object({ id: idSchema }))
+    .output(crossingOut)
+    .query(({ ctx: { core }, input }) => getCrossing(core.db.prisma, input.id)),
+
+  chart: procedure("read")
+    .input(crossingFilter)
+    .output(crossingChartOut)
+    .query(({ ctx: { core }, input }) => chartCrossings(core.db.prisma, input, core.clock.now())),
+});
