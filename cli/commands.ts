@@ -25,4 +25,6 @@ export const COMMANDS: Record<string, Entry> = {
     summary: "Stop the fleet, a project or an agent, and let it go on",
     load: () => import("./commands/hold"),
   },
+  import: { summary: "Show or apply what a registry file changes", load: () => import("./commands/import") },
+  export: { summary: "Print the registry as a file", load: () => import("./commands/export") },
 };

@@ -9,6 +9,7 @@ import { liveRouter } from "./routers/live";
 import { overviewRouter } from "./routers/overview";
 import { peopleRouter } from "./routers/people";
 import { projectsRouter } from "./routers/projects";
+import { registryRouter } from "./routers/registry";
 import { routingRouter } from "./routers/routing";
 import { sessionRouter } from "./routers/session";
 import { tokensRouter } from "./routers/tokens";
@@ -24,6 +25,7 @@ export const appRouter = router({
   people: peopleRouter,
   projects: projectsRouter,
   routing: routingRouter,
+  registry: registryRouter,
   session: sessionRouter,
   tokens: tokensRouter,
 });

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import {
+  chainFields,
+  chainNameSchema,
+  fleetFields,
+  modelFields,
+  modelIdSchema,
+  providerFields,
+  providerNameSchema,
+} from "./fields";
+
+export const MAX_MODELS = 20_000;
+export const MAX_ENTRIES = 2000;
+export const MAX_FILE_BYTES = 8 * 2 ** 20;
+
+export const SECTIONS = ["providers", "models", "chains", "fleet"] as const;
+export type Section = (typeof SECTIONS)[number];
+
+/** What any field holds. */
+export const valueSchema = z.union([z.string(), z.number(), z.boolean(), z.array(z.string()), z.null()]);
+export type Value = z.output<typeof valueSchema>;
+
+function entries<Id extends z.ZodType, Fields extends z.ZodType>(id: Id, set: Fields, max: number) {
+  /** The values that the editor saw; null when it saw no such entry. Left out, the edit overwrites. */
+  const seen = z.record(z.string(), valueSchema).nullish();
+  return z.array(z.strictObject({ id, set, seen })).max(max).default([]);
+}
+
+const apiKey = z
+  .string()
+  .trim()
+  .regex(/^[ -~]{1,8000}$/, "A credential is one line of plain ASCII text.")
+  .nullable();
+
+/** A change to the registry, from any source. What it leaves out keeps its value. */
+export const patchSchema = z.strictObject({
+  providers: entries(providerNameSchema, providerFields.extend({ apiKey }).partial(), MAX_ENTRIES),
+  models: entries(modelIdSchema, modelFields.partial(), MAX_MODELS),
+  /** A `set` of null removes the chain. */
+  chains: entries(chainNameSchema, chainFields.partial().nullable(), MAX_ENTRIES),
+  fleet: entries(z.literal("fleet"), fleetFields.partial(), 1),
+  /** The person vouches that free and local lanes still hold at each address that this patch changes. */
+  reconfirm: z.boolean().default(false),
+});
+
+export type Patch = z.output<typeof patchSchema>;
+export type PatchInput = z.input<typeof patchSchema>;

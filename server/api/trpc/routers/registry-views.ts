@@ -1,0 +1,94 @@
+import { z } from "zod";
+import { entryChangeOut, laneCountsOut, laneReasonOut } from "@/common/registry/changes";
+import { DELIVERIES, STATUSES, SUSPENSIONS } from "@/common/registry/fields";
+import { laneOut } from "@/common/schemas";
+import { WIRE_NAMES } from "@/common/wires";
+import { fromRows, modelFieldsOf } from "@/server/registry/rows";
+import type { PolicyStore } from "@/server/routing/policy-store";
+
+const text = z.string().nullable();
+const number = z.number().nullable();
+
+const providerOut = z.object({
+  name: z.string(),
+  baseUrl: text,
+  wires: z.array(z.enum(WIRE_NAMES)),
+  ownHardware: z.boolean(),
+  apiKeyEnv: text,
+  hasStoredKey: z.boolean(),
+  credential: z.enum(["none", "missing", "ready"]),
+  maxConcurrent: number,
+  rpm: number,
+  retired: z.boolean(),
+});
+
+const modelOut = z.object({
+  id: z.string(),
+  provider: z.string(),
+  lane: laneOut.nullable(),
+  effectiveLane: laneOut,
+  laneReason: laneReasonOut,
+  status: z.enum(STATUSES),
+  evidence: text,
+  verifiedOn: text,
+  suspension: z.enum(SUSPENSIONS).nullable(),
+  remoteHost: text,
+  capability: text,
+  preferredExecutor: text,
+  priceIn: text,
+  priceOut: text,
+  priceCacheRead: text,
+  priceCacheWrite: text,
+  contextWindow: number,
+  maxOutputTokens: number,
+  maxConcurrent: number,
+  rpm: number,
+  firstTokenTimeoutS: number,
+  idleTimeoutS: number,
+  timeoutS: number,
+});
+
+const chainOut = z.object({
+  name: z.string(),
+  models: z.array(z.string()),
+  aliases: z.array(z.string()),
+  delivery: z.enum(DELIVERIES),
+  retries: z.number(),
+  maxWaitS: z.number(),
+  cooldownS: z.number(),
+});
+
+export const registryOut = z.object({
+  providers: z.array(providerOut),
+  models: z.array(modelOut),
+  chains: z.array(chainOut),
+  backupChain: text,
+});
+
+export const planOut = z.object({
+  changes: z.array(entryChangeOut),
+  lanes: laneCountsOut,
+  moved: z.array(z.string()),
+  digest: z.string(),
+});
+
+export function listRegistry({ rows, current }: PolicyStore): z.input<typeof registryOut> {
+  const { providers, chains } = fromRows({ ...rows, models: [] });
+  return {
+    providers: [...providers].map(([name, { apiKeySealed, ...fields }]) => ({
+      ...fields,
+      name,
+      hasStoredKey: apiKeySealed !== null,
+      credential: current.providers.get(name)?.credential.state ?? "none",
+    })),
+    models: [...current.models.values()].map(({ id, row, lane, laneReason }) => ({
+      ...modelFieldsOf(row),
+      id,
+      provider: row.provider,
+      effectiveLane: lane,
+      laneReason,
+    })),
+    chains: [...chains].map(([name, fields]) => ({ ...fields, name })),
+    backupChain: rows.fleet.backupChain,
+  };
+}

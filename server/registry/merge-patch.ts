@@ -1,0 +1,67 @@
+import { type ChainFields, DEFAULT_CHAIN_SETTINGS } from "@/common/registry/fields";
+import type { Patch } from "@/common/registry/patch";
+import { PRESETS } from "@/common/registry/presets";
+import { seal } from "@/server/access/sealing";
+import { blankModel } from "./blank-model";
+import { modelFieldsOf, providerOf, type Registry, type StoredProvider } from "./rows";
+
+export const BLANK_MODEL = modelFieldsOf(blankModel("", ""));
+const BLANK_CHAIN: ChainFields = { models: [], aliases: [], ...DEFAULT_CHAIN_SETTINGS };
+
+function blankProvider(name: string): StoredProvider {
+  const preset = PRESETS.get(name);
+  return {
+    baseUrl: preset?.baseUrl ?? null,
+    wires: preset?.wires ?? ["chat"],
+    ownHardware: false,
+    apiKeyEnv: null,
+    apiKeySealed: null,
+    maxConcurrent: null,
+    rpm: null,
+    retired: false,
+  };
+}
+
+function mergeProvider(stored: StoredProvider, set: Patch["providers"][number]["set"], secret: string) {
+  const { apiKey, ...fields } = set;
+  const moved = fields.baseUrl !== undefined && fields.baseUrl !== stored.baseUrl;
+  // A credential is for one address, and a provider has one credential.
+  const cleared = moved || apiKey || fields.apiKeyEnv ? { apiKeyEnv: null, apiKeySealed: null } : {};
+  const merged: StoredProvider = { ...stored, ...cleared, ...fields };
+  if (apiKey !== undefined) merged.apiKeySealed = apiKey && seal(secret, apiKey);
+  return merged;
+}
+
+/** The free and local models whose provider has another address in `after`. A charge outranks that. */
+export function movedModels(before: Registry, after: Registry): string[] {
+  return [...before.models].flatMap(([id, was]) => {
+    const [provider, now] = [providerOf(id), after.models.get(id)];
+    const moved = before.providers.get(provider)?.baseUrl !== after.providers.get(provider)?.baseUrl;
+    const vouchedFor = [was, now].every((model) => model?.lane && model.lane !== "paid");
+    return moved && vouchedFor && now?.suspension !== "charged" ? [id] : [];
+  });
+}
+
+/** The registry as a patch would leave it. It writes nothing. */
+export function mergePatch(before: Registry, patch: Patch, today: string, secret: string): Registry {
+  const after = structuredClone(before);
+  const { providers, models, chains, fleet } = after;
+  for (const { id, set } of patch.providers)
+    providers.set(id, mergeProvider(providers.get(id) ?? blankProvider(id), set, secret));
+  for (const { id, set } of patch.models) {
+    const provider = providerOf(id);
+    if (!providers.has(provider) && PRESETS.has(provider)) providers.set(provider, blankProvider(provider));
+    models.set(id, { ...(models.get(id) ?? BLANK_MODEL), ...set });
+  }
+  for (const { id, set } of patch.chains)
+    if (set) chains.set(id, { ...(chains.get(id) ?? BLANK_CHAIN), ...set });
+    else chains.delete(id);
+  for (const { id, set } of patch.fleet) fleet.set(id, { backupChain: null, ...fleet.get(id), ...set });
+
+  for (const id of movedModels(before, after))
+    Object.assign(
+      models.get(id) ?? {},
+      patch.reconfirm ? { suspension: null, verifiedOn: today } : { suspension: "address_changed" },
+    );
+  return after;
+}

@@ -1,0 +1,48 @@
+import { createHash } from "node:crypto";
+import { Problem } from "@/common/errors";
+import type { EntryChange, LaneCounts } from "@/common/registry/changes";
+import { MAX_ENTRIES, MAX_MODELS, type Patch } from "@/common/registry/patch";
+import type { Core } from "@/server/access/core";
+import { checkPatch, type PatchFault } from "./check-patch";
+import { diffRegistry, effectiveLanes } from "./diff";
+import { mergePatch, movedModels } from "./merge-patch";
+import type { Registry } from "./rows";
+
+/** A patch, and how its source words a refusal. A file names lines; a form needs none. */
+export interface Proposal {
+  patch: Patch;
+  /** The reason to refuse the patch, given what is wrong between its entries. Empty when there is none. */
+  refusal(faults: PatchFault[]): string;
+}
+
+export interface Plan {
+  after: Registry;
+  changes: EntryChange[];
+  /** By effective lane, for the whole registry afterwards. */
+  lanes: LaneCounts;
+  /** The models whose lane a change of address suspends, unless the patch reconfirms them. */
+  moved: string[];
+  /** Stands for `changes`, so that what is applied can be held to what was reviewed. */
+  digest: string;
+}
+
+export function today({ clock }: Core): string {
+  return new Date(clock.now()).toISOString().slice(0, 10);
+}
+
+/** What a proposal would do to the registry. Previews show it, and `applyPatch` writes it. */
+export function planPatch(core: Core, before: Registry, { patch, refusal }: Proposal): Plan {
+  const after = mergePatch(before, patch, today(core), core.config.secret);
+  const refused = refusal(checkPatch(before, patch, after));
+  if (refused) throw new Problem("invalid", refused);
+  if (after.models.size > MAX_MODELS || Math.max(after.providers.size, after.chains.size) > MAX_ENTRIES)
+    throw new Problem(
+      "too_large",
+      `The registry holds at most ${MAX_MODELS} models, ${MAX_ENTRIES} providers and ${MAX_ENTRIES} chains.`,
+    );
+  const changes = diffRegistry(before, after);
+  const lanes = { local: 0, free: 0, paid: 0 };
+  for (const { lane } of effectiveLanes(after).values()) lanes[lane]++;
+  const digest = createHash("sha256").update(JSON.stringify(changes)).digest("base64url");
+  return { after, changes, lanes, moved: movedModels(before, after), digest };
+}

@@ -1,0 +1,90 @@
+import { splitModelId } from "@/common/model-id";
+import { parseUsd, toUsd } from "@/common/money";
+import type { ChainFields, FleetFields, ModelFields, ProviderFields } from "@/common/registry/fields";
+import type { Row } from "@/server/db/types";
+
+export type StoredProvider = ProviderFields & Pick<Row.Provider, "apiKeySealed">;
+
+/** The registry in the terms that files, patches and pages use. It holds sealed credentials. */
+export interface Registry {
+  providers: Map<string, StoredProvider>;
+  models: Map<string, ModelFields>;
+  chains: Map<string, ChainFields>;
+  /** One entry, so that the fleet's settings are patched and compared like the rest. */
+  fleet: Map<string, FleetFields>;
+}
+
+export interface RegistryRows {
+  providers: Row.Provider[];
+  models: Row.Model[];
+  chains: Row.Chain[];
+  fleet: FleetFields;
+}
+
+const usd = (nanos: bigint | null) => (nanos === null ? null : toUsd(nanos));
+const nanos = (amount: string | null) => (amount === null ? null : (parseUsd(amount) ?? null));
+
+export function providerOf(modelId: string): string {
+  return splitModelId(modelId)?.provider ?? "";
+}
+
+export function providerRow(name: string, fields: StoredProvider): Row.Provider {
+  return { ...fields, name, wires: JSON.stringify(fields.wires) };
+}
+
+export function chainRow(name: string, fields: ChainFields): Row.Chain {
+  return { ...fields, name, models: JSON.stringify(fields.models), aliases: JSON.stringify(fields.aliases) };
+}
+
+export function modelRow(id: string, fields: ModelFields): Row.Model {
+  const { priceIn, priceOut, priceCacheRead, priceCacheWrite, ...rest } = fields;
+  return {
+    ...rest,
+    id,
+    provider: providerOf(id),
+    priceInNanos: nanos(priceIn),
+    priceOutNanos: nanos(priceOut),
+    priceCacheReadNanos: nanos(priceCacheRead),
+    priceCacheWriteNanos: nanos(priceCacheWrite),
+  };
+}
+
+export function modelFieldsOf(row: Row.Model): ModelFields {
+  const { id, provider, priceInNanos, priceOutNanos, priceCacheReadNanos, priceCacheWriteNanos, ...rest } =
+    row;
+  return {
+    ...rest,
+    priceIn: usd(priceInNanos),
+    priceOut: usd(priceOutNanos),
+    priceCacheRead: usd(priceCacheReadNanos),
+    priceCacheWrite: usd(priceCacheWriteNanos),
+  };
+}
+
+/** Sorted here, because the two dialects sort text differently. */
+function byId<Fields>(entries: [string, Fields][]): Map<string, Fields> {
+  return new Map(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+export function fromRows({ providers, models, chains, fleet }: RegistryRows): Registry {
+  return {
+    providers: byId(providers.map(({ name, ...row }) => [name, { ...row, wires: JSON.parse(row.wires) }])),
+    models: byId(models.map((row) => [row.id, modelFieldsOf(row)])),
+    chains: byId(
+      chains.map(({ name, ...row }) => [
+        name,
+        { ...row, models: JSON.parse(row.models), aliases: JSON.parse(row.aliases) },
+      ]),
+    ),
+    fleet: new Map([["fleet", { backupChain: fleet.backupChain }]]),
+  };
+}
+
+export function toRows(registry: Registry): RegistryRows {
+  return {
+    providers: [...registry.providers].map((entry) => providerRow(...entry)),
+    models: [...registry.models].map((entry) => modelRow(...entry)),
+    chains: [...registry.chains].map((entry) => chainRow(...entry)),
+    fleet: { backupChain: registry.fleet.get("fleet")?.backupChain ?? null },
+  };
+}
