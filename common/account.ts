@@ -1,8 +1,7 @@
 import { z } from "zod";
+import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from "./password-limits";
 import { ROLES } from "./permissions";
 
-export const MIN_PASSWORD_LENGTH = 12;
-export const MAX_PASSWORD_LENGTH = 128;
 
 export const roleSchema = z.enum(ROLES, "A role is owner, operator or viewer.");
 

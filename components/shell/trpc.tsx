@@ -11,6 +11,7 @@ const context = createTRPCContext<AppRouter>();
 
 /** `useQuery(trpc.holds.list.queryOptions())`. Pages never invalidate: mutations and live events do that for them. */
 export const useTRPC = context.useTRPC;
+export const useTRPCClient = context.useTRPCClient;
 
 const url = "/api/trpc";
 

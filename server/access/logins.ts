@@ -1,4 +1,4 @@
-import { MAX_PASSWORD_LENGTH } from "@/common/account";
+import { MAX_PASSWORD_LENGTH } from "@/common/password-limits";
 import type { Core } from "./core";
 import { hashToken } from "./tokens";
 

@@ -8,15 +8,16 @@ interface AuditQuery {
   subject?: string;
   /** ISO 8601 */
   since?: string;
+  until?: string;
   cursor?: string | null;
   limit: number;
 }
 
-export async function listAudit(tx: Tx, { cursor, limit, since, ...equal }: AuditQuery) {
+export async function listAudit(tx: Tx, { cursor, limit, since, until, ...equal }: AuditQuery) {
   const page = newestFirst(cursor, limit);
-  const recent = since ? { id: { gte: firstIdAt(Date.parse(since)) } } : {};
+  const period = { id: { gte: since && firstIdAt(Date.parse(since)), lt: until && firstIdAt(Date.parse(until)) } };
   return toPage(
-    await tx.auditEntry.findMany({ ...page, where: { AND: [page.where, recent, equal] } }),
+    await tx.auditEntry.findMany({ ...page, where: { AND: [page.where, period, equal] } }),
     limit,
   );
 }

@@ -28,6 +28,7 @@ export const auditRouter = router({
           actorId: idSchema.optional(),
           subject: lineSchema("A subject", 500).optional(),
           since: z.iso.datetime({ offset: true }).optional(),
+          until: z.iso.datetime({ offset: true }).optional(),
           cursor: idSchema.nullish(),
           limit: z.int().min(1).max(200).default(50),
         })

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { emailSchema, MAX_PASSWORD_LENGTH, passwordSchema } from "@/common/account";
+import { emailSchema, passwordSchema } from "@/common/account";
+import { MAX_PASSWORD_LENGTH } from "@/common/password-limits";
 import { ROLES } from "@/common/permissions";
 import { lineSchema } from "@/common/schemas";
 import { changePassword } from "@/server/access/people/change-password";
