@@ -2,7 +2,6 @@ import { z } from "zod";
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from "./password-limits";
 import { ROLES } from "./permissions";
 
-
 export const roleSchema = z.enum(ROLES, "A role is owner, operator or viewer.");
 
 export const emailSchema = z

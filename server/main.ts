@@ -18,6 +18,8 @@ import { PolicyStore } from "./routing/policy-store";
 export interface RunningServer {
   /** Where people reach it. */
   url: string;
+  /** Where it listens, whatever the public URL. */
+  localUrl: string;
   /** While there is no owner, a one-time link that creates one. */
   setupUrl?: string;
   services: Services;
@@ -61,7 +63,8 @@ export async function startServer(
     if (error.code !== "EADDRINUSE") throw error;
     throw new Problem("conflict", `Port ${config.port} is in use. Stop what is on it, or pass --port.`);
   });
-  const url = config.publicUrl ?? listeningUrl(app.server.address() as AddressInfo);
+  const localUrl = listeningUrl(app.server.address() as AddressInfo);
+  const url = config.publicUrl ?? localUrl;
   const setupPath = await offerSetup(core);
-  return { url, setupUrl: setupPath && url + setupPath, services, close };
+  return { url, localUrl, setupUrl: setupPath && url + setupPath, services, close };
 }

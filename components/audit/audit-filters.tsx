@@ -10,7 +10,13 @@ import { FilterBar } from "@/components/ui/filter-bar";
 import { Input } from "@/components/ui/input";
 import { Truncate } from "@/components/ui/text";
 
-const PARSERS = { action: parseAsString, actor: parseAsString, subject: parseAsString, from: parseAsString, to: parseAsString };
+const PARSERS = {
+  action: parseAsString,
+  actor: parseAsString,
+  subject: parseAsString,
+  from: parseAsString,
+  to: parseAsString,
+};
 
 /** A moment of a day in the viewer's time zone; undefined while the day is half typed. */
 function instant(day: string | null, time: string): string | undefined {
@@ -48,15 +54,30 @@ export function AuditFilters() {
 
   return (
     <FilterBar onClear={isFiltered ? () => setFilters(null) : undefined}>
-      <Combobox {...choice("action")} aria-label="Action" placeholder="Any action" options={actions.map((value) => ({ value }))} />
-      <Combobox {...choice("actor")} aria-label="Person" placeholder="Anyone" options={actors.map(({ id, name }) => ({ value: id, label: name }))} />
+      <Combobox
+        {...choice("action")}
+        aria-label="Action"
+        placeholder="Any action"
+        options={actions.map((value) => ({ value }))}
+      />
+      <Combobox
+        {...choice("actor")}
+        aria-label="Person"
+        placeholder="Anyone"
+        options={actors.map(({ id, name }) => ({ value: id, label: name }))}
+      />
       <div className="flex items-center gap-2 text-muted max-sm:w-full">
         <Input {...day("from")} aria-label="From" />
         to
         <Input {...day("to")} aria-label="To" />
       </div>
       {filters.subject && (
-        <Button icon={X} aria-label={`Stop filtering by ${filters.subject}`} className="max-w-64" onClick={() => setFilters({ subject: null })}>
+        <Button
+          icon={X}
+          aria-label={`Stop filtering by ${filters.subject}`}
+          className="max-w-64"
+          onClick={() => setFilters({ subject: null })}
+        >
           <Truncate>{filters.subject}</Truncate>
         </Button>
       )}

@@ -16,9 +16,25 @@ import { type Entry, EntryPanel } from "./entry-panel";
 
 const COLUMNS: Column<Entry>[] = [
   { id: "at", header: "When", width: "w-24 sm:w-28", cell: ({ at }) => <RelativeTime at={at} /> },
-  { id: "actor", header: "By", width: "w-36", hideBelow: "sm", cell: ({ actor }) => <Truncate>{actor}</Truncate> },
-  { id: "action", header: "Action", width: "w-32 sm:w-44", cell: ({ action }) => <Truncate mono>{action}</Truncate> },
-  { id: "subject", header: "Subject", width: "xl:w-56", cell: ({ subject }) => <Truncate className="font-medium">{subject}</Truncate> },
+  {
+    id: "actor",
+    header: "By",
+    width: "w-36",
+    hideBelow: "sm",
+    cell: ({ actor }) => <Truncate>{actor}</Truncate>,
+  },
+  {
+    id: "action",
+    header: "Action",
+    width: "w-32 sm:w-44",
+    cell: ({ action }) => <Truncate mono>{action}</Truncate>,
+  },
+  {
+    id: "subject",
+    header: "Subject",
+    width: "xl:w-56",
+    cell: ({ subject }) => <Truncate className="font-medium">{subject}</Truncate>,
+  },
   {
     id: "change",
     header: "Change",
@@ -31,13 +47,20 @@ export function AuditLog() {
   const { input, setFilters, isFiltered } = useAuditFilters();
   const [openId, setOpenId] = useQueryState("entry");
   const log = useInfiniteQuery(
-    useTRPC().audit.list.infiniteQueryOptions(input, { getNextPageParam: (page) => page.nextCursor, placeholderData: keepPreviousData }),
+    useTRPC().audit.list.infiniteQueryOptions(input, {
+      getNextPageParam: (page) => page.nextCursor,
+      placeholderData: keepPreviousData,
+    }),
   );
   const entries = log.data?.pages.flatMap((page) => page.items) ?? [];
   const empty = isFiltered ? (
     <EmptyState icon={ScrollText} title="No change matches these filters" />
   ) : (
-    <EmptyState icon={ScrollText} title="Nothing has changed yet" command="lanekeeper project set my-project --ceiling free">
+    <EmptyState
+      icon={ScrollText}
+      title="Nothing has changed yet"
+      command="lanekeeper project set my-project --ceiling free"
+    >
       Each change is listed here, with who made it and the values before and after.
     </EmptyState>
   );

@@ -34,7 +34,10 @@ export function compare(entry: { before?: unknown; after?: unknown }) {
 export function summarize(changed: FieldChange[]): string {
   return changed
     .filter(({ field }) => field !== "id")
-    .map(({ field, before, after }) => `${field}: ${before === undefined ? after : `${before} → ${after ?? "none"}`}`)
+    .map(
+      ({ field, before, after }) =>
+        `${field}: ${before === undefined ? after : `${before} → ${after ?? "none"}`}`,
+    )
     .join(" · ")
     .replaceAll("\n", ", ");
 }

@@ -66,14 +66,20 @@ function EntryDetails({ entry }: { entry: Entry }) {
         <Detail label="When">{formatTime(entry.at)}</Detail>
       </DescriptionList>
       <Section title="What changed">
-        {changed.length > 0 ? <Changes changed={changed} /> : <p className="text-muted">No value is recorded. Secrets never are.</p>}
+        {changed.length > 0 ? (
+          <Changes changed={changed} />
+        ) : (
+          <p className="text-muted">No value is recorded. Secrets never are.</p>
+        )}
       </Section>
       {unchanged.length > 0 && (
         <Section title="Unchanged">
           <DescriptionList>
             {unchanged.map(({ field, after }) => (
               <Detail key={field} label={<UserText>{field}</UserText>}>
-                <UserText mono className="whitespace-pre-wrap">{after}</UserText>
+                <UserText mono className="whitespace-pre-wrap">
+                  {after}
+                </UserText>
               </Detail>
             ))}
           </DescriptionList>
@@ -83,7 +89,12 @@ function EntryDetails({ entry }: { entry: Entry }) {
   );
 }
 
-type EntryPanelProps = { id: string; listed: Entry | undefined; onSubject: (subject: string) => void; onClose: () => void };
+type EntryPanelProps = {
+  id: string;
+  listed: Entry | undefined;
+  onSubject: (subject: string) => void;
+  onClose: () => void;
+};
 
 /** It reads the entry itself when a shared link names one that the list has not loaded. */
 export function EntryPanel({ id, listed, onSubject, onClose }: EntryPanelProps) {
@@ -96,7 +107,9 @@ export function EntryPanel({ id, listed, onSubject, onClose }: EntryPanelProps) 
       footer={entry && <Button onClick={() => onSubject(entry.subject)}>Show this subject's history</Button>}
     >
       <QueryState query={{ ...query, data: entry }}>
-        {(found) => (found ? <EntryDetails entry={found} /> : <p className="text-muted">There is no such entry.</p>)}
+        {(found) =>
+          found ? <EntryDetails entry={found} /> : <p className="text-muted">There is no such entry.</p>
+        }
       </QueryState>
     </SidePanel>
   );

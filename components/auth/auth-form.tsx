@@ -1,13 +1,12 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from "@/common/password-limits";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
-import type { ComponentProps } from "react";
 
 export function AuthHeading({ title, children }: { title: string; children?: ReactNode }) {
   return (
@@ -43,7 +42,13 @@ export function AuthForm({ submitLabel, onSubmit, children }: AuthFormProps) {
 export function NewPasswordField({ label, ...props }: ComponentProps<"input"> & { label: string }) {
   return (
     <Field label={label} hint={`${MIN_PASSWORD_LENGTH} to ${MAX_PASSWORD_LENGTH} characters.`}>
-      <Input type="password" autoComplete="new-password" required minLength={MIN_PASSWORD_LENGTH} {...props} />
+      <Input
+        type="password"
+        autoComplete="new-password"
+        required
+        minLength={MIN_PASSWORD_LENGTH}
+        {...props}
+      />
     </Field>
   );
 }

@@ -21,7 +21,9 @@ export function JoinForm({ token, link }: { token: string; link: Outputs["sessio
   return (
     <AuthForm submitLabel={isSetup ? "Create owner" : "Create account"} onSubmit={submit}>
       {isSetup ? (
-        <AuthHeading title="Create the owner">The owner decides what agents may spend, and invites everyone else.</AuthHeading>
+        <AuthHeading title="Create the owner">
+          The owner decides what agents may spend, and invites everyone else.
+        </AuthHeading>
       ) : (
         <AuthHeading title="Create your account">
           <UserText>{link.createdBy}</UserText> invited you, with the {link.role} role.

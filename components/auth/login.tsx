@@ -21,12 +21,15 @@ export function Login() {
 
   return (
     <div className="flex flex-col gap-4">
-      <AuthForm submitLabel="Sign in" onSubmit={handleSubmit(({ email, password }) => signIn(email, password))}>
+      <AuthForm
+        submitLabel="Sign in"
+        onSubmit={handleSubmit(({ email, password }) => signIn(email, password))}
+      >
         <AuthHeading title="Sign in" />
         {session?.needsOwner && (
           <Callout tone="accent" title="This server has no owner yet">
-            Open the one-time link that it printed when it started, in its terminal or its log. Starting it again
-            prints a new one.
+            Open the one-time link that it printed when it started, in its terminal or its log. Starting it
+            again prints a new one.
           </Callout>
         )}
         <Field label="Email">

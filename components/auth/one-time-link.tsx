@@ -18,7 +18,11 @@ function onHashChange(listener: () => void) {
 /** The page behind a set-up, invite or reset link, whose secret is the address's fragment. */
 export function OneTimeLink() {
   const { session } = useTRPCClient();
-  const token = useSyncExternalStore(onHashChange, () => location.hash.slice(1), () => undefined);
+  const token = useSyncExternalStore(
+    onHashChange,
+    () => location.hash.slice(1),
+    () => undefined,
+  );
   const link = useQuery({
     queryKey: ["link", token],
     queryFn: token === undefined ? skipToken : () => session.openLink.mutate({ token }),
@@ -37,7 +41,13 @@ export function OneTimeLink() {
     );
   return (
     <QueryState query={link}>
-      {(found) => (found.purpose === "reset" ? <ResetForm token={token ?? ""} /> : <JoinForm token={token ?? ""} link={found} />)}
+      {(found) =>
+        found.purpose === "reset" ? (
+          <ResetForm token={token ?? ""} />
+        ) : (
+          <JoinForm token={token ?? ""} link={found} />
+        )
+      }
     </QueryState>
   );
 }

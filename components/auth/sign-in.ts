@@ -15,7 +15,8 @@ export async function signIn(email: string, password: string): Promise<void> {
     body: JSON.stringify({ email, password }),
   }).catch(() => undefined);
   if (response?.ok) return enterDashboard();
-  if (response?.status === 400 || response?.status === 401) throw new Error("The email address or the password is wrong.");
+  if (response?.status === 400 || response?.status === 401)
+    throw new Error("The email address or the password is wrong.");
   const body: { error?: { message: string } } | undefined = await response?.json().catch(() => undefined);
   throw new Error(body?.error?.message ?? "The server could not be reached.");
 }

@@ -45,7 +45,10 @@ export function Account() {
   if (!viewer) return null;
   const { label, summary } = ROLE_WORDS[viewer.role];
   return (
-    <Section title="Account" actions={viewer.email && <Button onClick={() => setChanging(true)}>Change password</Button>}>
+    <Section
+      title="Account"
+      actions={viewer.email && <Button onClick={() => setChanging(true)}>Change password</Button>}
+    >
       <Card className="p-4">
         <DescriptionList>
           <Detail label="Name">

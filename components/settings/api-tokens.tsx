@@ -22,14 +22,31 @@ export function ApiTokens() {
   const columns: Column<Token>[] = [
     { id: "name", header: "Name", cell: ({ name }) => <Truncate className="font-medium">{name}</Truncate> },
     { id: "person", header: "Acts as", cell: ({ user }) => <Truncate>{user.name}</Truncate> },
-    { id: "prefix", header: "Token", width: "w-36", hideBelow: "lg", cell: ({ prefix }) => <Truncate mono>{`${prefix}…`}</Truncate> },
-    { id: "created", header: "Created", width: "w-28", hideBelow: "sm", cell: ({ createdAt }) => <RelativeTime at={createdAt} /> },
+    {
+      id: "prefix",
+      header: "Token",
+      width: "w-36",
+      hideBelow: "lg",
+      cell: ({ prefix }) => <Truncate mono>{`${prefix}…`}</Truncate>,
+    },
+    {
+      id: "created",
+      header: "Created",
+      width: "w-28",
+      hideBelow: "sm",
+      cell: ({ createdAt }) => <RelativeTime at={createdAt} />,
+    },
     {
       id: "actions",
       width: "w-24",
       align: "right",
       cell: (token) => (
-        <Button size="sm" variant="ghost" aria-label={`Revoke ${token.name}`} onClick={() => setRevoking(token)}>
+        <Button
+          size="sm"
+          variant="ghost"
+          aria-label={`Revoke ${token.name}`}
+          onClick={() => setRevoking(token)}
+        >
           Revoke
         </Button>
       ),
@@ -40,7 +57,13 @@ export function ApiTokens() {
     <Section
       title="API tokens"
       description="For the CLI and your scripts. Agents use a project's keys instead."
-      actions={hasAccount && <Button icon={Plus} onClick={() => setCreating(true)}>New token</Button>}
+      actions={
+        hasAccount && (
+          <Button icon={Plus} onClick={() => setCreating(true)}>
+            New token
+          </Button>
+        )
+      }
     >
       <QueryState query={tokens}>
         {(rows) => (
@@ -49,7 +72,11 @@ export function ApiTokens() {
             rows={rows}
             columns={columns}
             rowId={({ id }) => id}
-            empty={<EmptyState title="No API tokens" className="py-6">A token acts as the person who made it, with their role.</EmptyState>}
+            empty={
+              <EmptyState title="No API tokens" className="py-6">
+                A token acts as the person who made it, with their role.
+              </EmptyState>
+            }
           />
         )}
       </QueryState>

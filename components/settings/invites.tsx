@@ -17,7 +17,13 @@ type Invite = Outputs["people"]["invites"][number];
 function Withdraw({ id, label }: Invite) {
   const { mutate, isPending } = useMutation(useTRPC().people.withdrawInvite.mutationOptions());
   return (
-    <Button size="sm" variant="ghost" aria-label={`Withdraw the invite for ${label}`} pending={isPending} onClick={() => mutate({ id })}>
+    <Button
+      size="sm"
+      variant="ghost"
+      aria-label={`Withdraw the invite for ${label}`}
+      pending={isPending}
+      onClick={() => mutate({ id })}
+    >
       {isPending ? null : "Withdraw"}
     </Button>
   );
@@ -25,9 +31,20 @@ function Withdraw({ id, label }: Invite) {
 
 const COLUMNS: Column<Invite>[] = [
   { id: "label", header: "For", cell: ({ label }) => <Truncate className="font-medium">{label}</Truncate> },
-  { id: "by", header: "Invited by", hideBelow: "lg", cell: ({ createdBy }) => <Truncate>{createdBy}</Truncate> },
+  {
+    id: "by",
+    header: "Invited by",
+    hideBelow: "lg",
+    cell: ({ createdBy }) => <Truncate>{createdBy}</Truncate>,
+  },
   { id: "role", header: "Role", width: "w-20 sm:w-36", cell: ({ role }) => role && ROLE_WORDS[role].label },
-  { id: "expires", header: "Expires", width: "w-28", hideBelow: "sm", cell: ({ expiresAt }) => <RelativeTime at={expiresAt} /> },
+  {
+    id: "expires",
+    header: "Expires",
+    width: "w-28",
+    hideBelow: "sm",
+    cell: ({ expiresAt }) => <RelativeTime at={expiresAt} />,
+  },
   { id: "actions", width: "w-24", align: "right", cell: (invite) => <Withdraw {...invite} /> },
 ];
 

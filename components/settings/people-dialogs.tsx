@@ -26,7 +26,12 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
       </SecretDialog>
     );
   return (
-    <FormDialog title="Invite someone" submitLabel="Create link" onClose={onClose} onSubmit={() => invite.mutateAsync({ label, role })}>
+    <FormDialog
+      title="Invite someone"
+      submitLabel="Create link"
+      onClose={onClose}
+      onSubmit={() => invite.mutateAsync({ label, role })}
+    >
       <Field label="Who is it for?" hint="A note for you. They enter their own name and address.">
         <Input required value={label} onChange={(event) => setLabel(event.target.value)} />
       </Field>
@@ -40,7 +45,11 @@ export function RoleDialog({ person, onClose }: PersonDialogProps) {
   const [role, setRole] = useState(person.role);
   return (
     <FormDialog
-      title={<>Change the role of <UserText>{person.name}</UserText></>}
+      title={
+        <>
+          Change the role of <UserText>{person.name}</UserText>
+        </>
+      }
       description="It applies at once, to their API tokens too."
       submitLabel="Change role"
       submitDisabled={role === person.role}
@@ -57,7 +66,11 @@ export function RemoveDialog({ person, onClose }: PersonDialogProps) {
   return (
     <FormDialog
       danger
-      title={<>Remove <UserText>{person.name}</UserText>?</>}
+      title={
+        <>
+          Remove <UserText>{person.name}</UserText>?
+        </>
+      }
       description="They are signed out, and their API tokens and open invites stop working. Keys and holds that they made stay."
       submitLabel="Remove"
       onClose={onClose}

@@ -39,15 +39,31 @@ export function People() {
       ),
     },
     { id: "role", header: "Role", width: "w-20 sm:w-36", cell: ({ role }) => ROLE_WORDS[role].label },
-    { id: "joined", header: "Joined", width: "w-28", hideBelow: "sm", cell: ({ createdAt }) => <RelativeTime at={createdAt} /> },
+    {
+      id: "joined",
+      header: "Joined",
+      width: "w-28",
+      hideBelow: "sm",
+      cell: ({ createdAt }) => <RelativeTime at={createdAt} />,
+    },
     {
       id: "actions",
       width: "w-24",
       align: "right",
       cell: (person) => (
         <div className="flex justify-end gap-1">
-          <Button {...ROW_BUTTON} icon={Pencil} aria-label={`Change the role of ${person.name}`} onClick={() => setEditing(person)} />
-          <Button {...ROW_BUTTON} icon={Trash2} aria-label={`Remove ${person.name}`} onClick={() => setRemoving(person)} />
+          <Button
+            {...ROW_BUTTON}
+            icon={Pencil}
+            aria-label={`Change the role of ${person.name}`}
+            onClick={() => setEditing(person)}
+          />
+          <Button
+            {...ROW_BUTTON}
+            icon={Trash2}
+            aria-label={`Remove ${person.name}`}
+            onClick={() => setRemoving(person)}
+          />
         </div>
       ),
     },
@@ -57,11 +73,21 @@ export function People() {
     <Section
       title="People"
       description="Everyone who can sign in. Nobody joins without an invite."
-      actions={<Button icon={UserPlus} needs="people:manage" onClick={() => setInviting(true)}>Invite</Button>}
+      actions={
+        <Button icon={UserPlus} needs="people:manage" onClick={() => setInviting(true)}>
+          Invite
+        </Button>
+      }
     >
       <QueryState query={people}>
         {(rows) => (
-          <DataTable label="People" rows={rows} columns={columns} rowId={({ id }) => id} empty={<EmptyState title="Nobody has an account yet" className="py-6" />} />
+          <DataTable
+            label="People"
+            rows={rows}
+            columns={columns}
+            rowId={({ id }) => id}
+            empty={<EmptyState title="Nobody has an account yet" className="py-6" />}
+          />
         )}
       </QueryState>
       {isInviting && <InviteDialog onClose={() => setInviting(false)} />}

@@ -5,7 +5,13 @@ import { Button } from "@/components/ui/button";
 import { SecretOnce } from "@/components/ui/copy";
 import { Dialog } from "@/components/ui/dialog";
 
-type SecretDialogProps = { title: string; label: string; value: string; onClose: () => void; children: ReactNode };
+type SecretDialogProps = {
+  title: string;
+  label: string;
+  value: string;
+  onClose: () => void;
+  children: ReactNode;
+};
 
 export function SecretDialog({ title, label, value, onClose, children }: SecretDialogProps) {
   const done = (

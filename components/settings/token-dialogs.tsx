@@ -18,13 +18,24 @@ export function NewTokenDialog({ onClose }: { onClose: () => void }) {
   if (create.data)
     return (
       <SecretDialog title="Your new API token" label="token" value={create.data.token} onClose={onClose}>
-        The CLI reads it from <UserText mono>LANEKEEPER_TOKEN</UserText>. Keep it from agents: it can do all that you can.
+        The CLI reads it from <UserText mono>LANEKEEPER_TOKEN</UserText>. Keep it from agents: it can do all
+        that you can.
       </SecretDialog>
     );
   return (
-    <FormDialog title="New API token" submitLabel="Create token" onClose={onClose} onSubmit={() => create.mutateAsync({ name })}>
+    <FormDialog
+      title="New API token"
+      submitLabel="Create token"
+      onClose={onClose}
+      onSubmit={() => create.mutateAsync({ name })}
+    >
       <Field label="Name" hint="Where it will be used, so that you know what revoking it would stop.">
-        <Input required placeholder="My laptop" value={name} onChange={(event) => setName(event.target.value)} />
+        <Input
+          required
+          placeholder="My laptop"
+          value={name}
+          onChange={(event) => setName(event.target.value)}
+        />
       </Field>
     </FormDialog>
   );
@@ -35,7 +46,11 @@ export function RevokeTokenDialog({ token, onClose }: { token: Token; onClose: (
   return (
     <FormDialog
       danger
-      title={<>Revoke <UserText>{token.name}</UserText>?</>}
+      title={
+        <>
+          Revoke <UserText>{token.name}</UserText>?
+        </>
+      }
       description="Whatever uses this token is refused from now on. This cannot be undone."
       submitLabel="Revoke token"
       onClose={onClose}

@@ -15,7 +15,9 @@ interface AuditQuery {
 
 export async function listAudit(tx: Tx, { cursor, limit, since, until, ...equal }: AuditQuery) {
   const page = newestFirst(cursor, limit);
-  const period = { id: { gte: since && firstIdAt(Date.parse(since)), lt: until && firstIdAt(Date.parse(until)) } };
+  const period = {
+    id: { gte: since && firstIdAt(Date.parse(since)), lt: until && firstIdAt(Date.parse(until)) },
+  };
   return toPage(
     await tx.auditEntry.findMany({ ...page, where: { AND: [page.where, period, equal] } }),
     limit,

@@ -4,7 +4,7 @@ export const PASSWORD = "correct horse battery";
 
 /** A tRPC client that sends these headers; with none, it is nobody. */
 export function clientWith(server, headers = {}) {
-  return createTRPCClient({ links: [httpLink({ url: `${server.url}/api/trpc`, headers })] });
+  return createTRPCClient({ links: [httpLink({ url: `${server.localUrl}/api/trpc`, headers })] });
 }
 
 export function linkToken(url) {
@@ -12,7 +12,7 @@ export function linkToken(url) {
 }
 
 export function postSignIn(server, email, password = PASSWORD, headers = {}) {
-  return fetch(`${server.url}/api/auth/sign-in/email`, {
+  return fetch(`${server.localUrl}/api/auth/sign-in/email`, {
     method: "POST",
     headers: { "content-type": "application/json", ...headers },
     body: JSON.stringify({ email, password }),
@@ -33,4 +33,11 @@ export async function person(server, role, name = role) {
   const email = `${name}@example.com`;
   await clientWith(server).session.join.mutate({ token: linkToken(url), name, email, password: PASSWORD });
   return signIn(server, email);
+}
+
+/** A new API token of a signed-in person. `headers` holds it, and `api` sends it. */
+export async function withToken(server, { api }) {
+  const { id, token } = await api.tokens.create.mutate({ name: "laptop" });
+  const headers = { authorization: `Bearer ${token}` };
+  return { id, token, headers, api: clientWith(server, headers) };
 }

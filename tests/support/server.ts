@@ -27,16 +27,17 @@ export async function testServer(dialect, { storage, env, clock = movableClock()
   let closing;
   const close = () => (closing ??= server.close());
   onTestFinished(close);
-  const { url, setupUrl, services } = server;
+  const { url, localUrl, setupUrl, services } = server;
   return {
     ...services,
     url,
+    localUrl,
     setupUrl,
     close,
     storage,
     clock,
     logs,
     prisma: services.core.db.prisma,
-    api: adminClient(url, OWNER_TOKEN),
+    api: adminClient(localUrl, OWNER_TOKEN),
   };
 }
