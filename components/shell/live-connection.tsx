@@ -31,6 +31,8 @@ export function LiveConnection() {
     trpc.live.changes.subscriptionOptions(undefined, {
       enabled: visible,
       onData: ({ topics }) => outdate(topics),
+      // The server ends it when this person's access ends.
+      onError: () => outdate(["people"]),
     }),
   );
 

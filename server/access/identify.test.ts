@@ -15,20 +15,21 @@ async function subscribe(server, headers) {
   return stream;
 }
 
-const ends = (stream) => expect.poll(() => stream.isOpen, { timeout: 10_000 }).toBe(false);
+async function ends(stream) {
+  await expect.poll(() => stream.isOpen, { timeout: 10_000 }).toBe(false);
+  expect(stream.text).toContain("Your access has ended.");
+}
 
 onBothDatabases("identify", (dialect) => {
-  test("a new role binds the login, the tokens and the open subscription, and nobody else's", async () => {
+  test("a new role binds the login and the tokens, and open pages hear of it", async () => {
     const server = await testServer(dialect);
     const [ada, bob] = [await person(server, "owner", "ada"), await person(server, "owner", "bob")];
     const token = await withToken(server, bob);
-    const [adas, bobs] = [await subscribe(server, ada.headers), await subscribe(server, bob.headers)];
+    const stream = await subscribe(server, bob.headers);
     await ada.api.people.setRole.mutate({ id: bob.id, role: "viewer" });
     for (const { api } of [bob, token])
       await expect(api.people.invites.query()).rejects.toThrow("Yours is viewer");
-    await ends(bobs);
-    await withToken(server, ada);
-    await expect.poll(() => adas.text).toContain('["tokens"]');
+    await expect.poll(() => stream.text).toContain('["people"]');
   });
 
   test("removal ends the login, the tokens and the open subscription", async () => {

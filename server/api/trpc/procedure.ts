@@ -1,12 +1,14 @@
 import { initTRPC, type TRPC_ERROR_CODE_KEY, TRPCError } from "@trpc/server";
 import { ZodError } from "zod";
 import { Problem } from "@/common/errors";
-import type { Permission } from "@/common/permissions";
+import { can, type Permission } from "@/common/permissions";
 import { type Actor, authorize } from "@/server/access/actor";
 import type { Services } from "@/server/api/services";
 
 export interface Context extends Services {
   actor: Actor | undefined;
+  /** Who it is by now, for a subscription that outlives its `actor`. */
+  currentActor(): Promise<Actor | undefined>;
   /** The address to put in links for other people. */
   origin: string;
 }
@@ -62,11 +64,24 @@ export const publicProcedure = t.procedure.use(async ({ next }) => {
   return result;
 });
 
+/** Ends a subscription with an error, in place of its next event, once its person has lost the permission. */
+async function* whilePermitted(events: AsyncIterable<unknown>, ctx: Context, permission: Permission) {
+  for await (const event of events) {
+    const actor = await ctx.currentActor();
+    if (!actor || !can(actor.role, permission))
+      throw new TRPCError({ code: "UNAUTHORIZED", message: "Your access has ended." });
+    yield event;
+  }
+}
+
 /** For people whose role has the permission. It is checked before the input is read. */
 export function procedure(permission: Permission) {
-  return publicProcedure.use(({ ctx: { actor }, next }) => {
+  return publicProcedure.use(async ({ ctx, type, next }) => {
+    const { actor } = ctx;
     if (!actor) throw notSignedIn();
     authorize(actor, permission);
-    return next({ ctx: { actor } });
+    const result = await next({ ctx: { actor } });
+    if (type !== "subscription" || !result.ok) return result;
+    return { ...result, data: whilePermitted(result.data as AsyncIterable<unknown>, ctx, permission) };
   });
 }

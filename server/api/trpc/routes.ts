@@ -7,7 +7,7 @@ import type { Services } from "@/server/api/services";
 import { toProblem } from "@/server/gateway/to-problem";
 import { notSignedIn, trpcCode } from "./procedure";
 import { appRouter } from "./router";
-import { identifyAndWatch } from "./watch-access";
+import { watchAccess } from "./watch-access";
 
 /** Room for the largest registry file, as a JSON string. */
 const BODY_LIMIT_BYTES = 16 * 2 ** 20;
@@ -48,13 +48,12 @@ export async function trpcRoutes(app: FastifyInstance, services: Services): Prom
         res,
         path: req.params.path,
         maxBatchSize: MAX_BATCH_SIZE,
-        createContext: async ({ info }) => ({
-          ...services,
-          origin: config.publicUrl ?? `http://${req.headers.host}`,
-          actor: await (info.type === "subscription"
-            ? identifyAndWatch(services, res)
-            : identify(services, req.headers)),
-        }),
+        createContext: async ({ info }) => {
+          const currentActor =
+            info.type === "subscription" ? watchAccess(services, res) : () => identify(services, req.headers);
+          const origin = config.publicUrl ?? `http://${req.headers.host}`;
+          return { ...services, origin, currentActor, actor: await currentActor() };
+        },
         onError: ({ error, path }) => {
           if (error.code === "INTERNAL_SERVER_ERROR") log.error({ err: error, path }, "a procedure failed");
         },
