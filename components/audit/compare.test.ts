@@ -18,12 +18,14 @@ test("separates what changed from what did not, nested fields and falsy values i
 
 test("a reordered list is a change", () => {
   const { changed } = compare({ before: { models: ["a", "b"] }, after: { models: ["b", "a"] } });
-  expect(summarize(changed)).toBe("models: a, b → b, a");
+  expect(summarize(changed)).toBe("models: a, b \u200E→ b, a");
 });
 
 test("a creation and a removal read differently", () => {
   expect(summarize(compare({ before: null, after: { id: "x", role: "viewer" } }).changed)).toBe(
     "role: viewer",
   );
-  expect(summarize(compare({ before: { role: "viewer" }, after: null }).changed)).toBe("role: viewer → none");
+  expect(summarize(compare({ before: { role: "viewer" }, after: null }).changed)).toBe(
+    "role: viewer \u200E→ none",
+  );
 });

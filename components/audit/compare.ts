@@ -30,13 +30,16 @@ export function compare(entry: { before?: unknown; after?: unknown }) {
   };
 }
 
+/** The left-to-right mark keeps two right-to-left values from swapping sides. */
+const ARROW = "\u200E→";
+
 /** For example "ceiling: free → paid". Ids tell a reader nothing, so they are left to the panel. */
 export function summarize(changed: FieldChange[]): string {
   return changed
     .filter(({ field }) => field !== "id")
     .map(
       ({ field, before, after }) =>
-        `${field}: ${before === undefined ? after : `${before} → ${after ?? "none"}`}`,
+        `${field}: ${before === undefined ? after : `${before} ${ARROW} ${after ?? "none"}`}`,
     )
     .join(" · ")
     .replaceAll("\n", ", ");

@@ -24,6 +24,8 @@ export function AuthForm({ submitLabel, onSubmit, children }: AuthFormProps) {
   const { mutate, error, isPending, isSuccess } = useMutation({ mutationFn: onSubmit, onError: () => {} });
   return (
     <form
+      // Submitted before its script has loaded, a GET would put the password in the address.
+      method="post"
       className="flex flex-col gap-4"
       onSubmit={(event) => {
         event.preventDefault();

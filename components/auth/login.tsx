@@ -13,7 +13,8 @@ import { enterDashboard, signIn } from "./sign-in";
 
 export function Login() {
   const session = useQuery(useTRPC().session.current.queryOptions()).data;
-  const { register, handleSubmit } = useForm({ defaultValues: { email: "", password: "" } });
+  // Default values would wipe what the browser filled in before the script loaded.
+  const { register, handleSubmit } = useForm<{ email: string; password: string }>();
   const isSignedIn = Boolean(session?.viewer);
   useEffect(() => {
     if (isSignedIn) enterDashboard();

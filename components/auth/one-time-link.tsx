@@ -33,9 +33,7 @@ export function OneTimeLink() {
   if (isTRPCClientError(link.error) && link.error.data?.code === "NOT_FOUND")
     return (
       <div className="flex flex-col gap-4">
-        <AuthHeading title="This link no longer works">
-          {link.error.message} If you have an account, sign in. Otherwise ask for a new link.
-        </AuthHeading>
+        <AuthHeading title="Ask for a new link">{link.error.message}</AuthHeading>
         <ButtonLink href="/login">Sign in</ButtonLink>
       </div>
     );
