@@ -1,27 +1,14 @@
-import { request as httpRequest } from "node:http";
 import { request } from "undici";
 import { expect, test } from "vitest";
 import { clientWith, person } from "@/tests/support/people";
 import { OWNER_TOKEN, testServer } from "@/tests/support/server";
+import { statusBeforeBody } from "@/tests/support/status-before-body";
 
-const JSON_TYPE = { "content-type": "application/json" };
 const PUBLIC_URL = "https://lanes.example";
 
 async function ask(server, headers, path = "/api/trpc/session.current") {
   const { statusCode, body } = await request(server.localUrl + path, { headers });
   return { status: statusCode, text: await body.text() };
-}
-
-/** The answer to a POST that announces a body and never sends it. */
-function statusBeforeBody(server, path, headers) {
-  return new Promise((resolve, reject) => {
-    const post = httpRequest(server.url + path, { method: "POST", headers: { ...JSON_TYPE, ...headers } });
-    post.on("error", reject).on("response", ({ statusCode }) => {
-      resolve(statusCode);
-      post.destroy();
-    });
-    post.flushHeaders();
-  });
 }
 
 test("answers to its own names on any port, and tells any other how to become one", async () => {

@@ -1,0 +1,142 @@
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
+import { EventSourceParserStream } from "eventsource-parser/stream";
+import { expect, test } from "vitest";
+import { appRouter } from "@/server/api/trpc/router";
+import { ADMITS, PROCEDURES, ROUTES } from "./access-walk-table";
+import { person, withToken } from "./support/people";
+import { OWNER_TOKEN, testServer } from "./support/server";
+import { statusBeforeBody } from "./support/status-before-body";
+import { onBothDatabases } from "./support/storage";
+
+const UNLISTED = "list it in tests/access-walk-table.ts";
+const fillIn = (url) => url.replace(/:\w+|\*/g, "x");
+const bearer = (token) => ({ authorization: `Bearer ${token}` });
+
+async function serverAndRoutes(dialect) {
+  const routes = [];
+  const watch = ({ fastify }) =>
+    fastify.addHook("onRoute", ({ method, url }) => routes.push(...[method].flat().map((one) => [one, url])));
+  subscribe("fastify.initialization", watch);
+  const server = await testServer(dialect).finally(() => unsubscribe("fastify.initialization", watch));
+  return { server, routes };
+}
+
+/** Every kind of caller, as `[name, what it counts as, headers]`. */
+async function everyCaller(server) {
+  const { projects, keys, tokens, people } = server.api;
+  const callers = [
+    ["nobody", "stranger", {}],
+    ["an invented token", "stranger", bearer("lk_api_invented")],
+    ["the owner token", "owner", bearer(OWNER_TOKEN)],
+  ];
+  for (const role of ["viewer", "operator", "owner"]) {
+    const login = await person(server, role);
+    callers.push(
+      [`${role}'s login`, role, login.headers],
+      [`${role}'s token`, role, (await withToken(server, login)).headers],
+    );
+    const revoked = await withToken(server, login);
+    await revoked.api.people.list.query();
+    await tokens.revoke.mutate({ id: revoked.id });
+    callers.push([`${role}'s revoked token`, "stranger", revoked.headers]);
+  }
+  const removed = await person(server, "owner", "removed");
+  callers.push(
+    ["a removed owner's login", "stranger", removed.headers],
+    ["a removed owner's token", "stranger", (await withToken(server, removed)).headers],
+  );
+  await people.remove.mutate({ id: removed.id });
+
+  for (const name of ["ours", "theirs"]) await projects.set.mutate({ name, ceiling: "free" });
+  const newKey = async (input) => bearer((await keys.create.mutate(input)).key);
+  const revoked = await keys.create.mutate({ project: "ours" });
+  await server.keys.find(revoked.key);
+  await keys.revoke.mutate({ id: revoked.id });
+  return callers.concat([
+    ["a project key", "key", await newKey({ project: "ours" })],
+    ["an agent key", "key", await newKey({ project: "ours", agent: "scout" })],
+    ["another project's key", "key", await newKey({ project: "theirs" })],
+    ["a revoked key", "stranger", bearer(revoked.key)],
+  ]);
+}
+
+/** The body is a number, which nothing accepts: a caller who is let in gets 400, and changes nothing. */
+function send(url, method, headers) {
+  const hasBody = !["GET", "HEAD"].includes(method);
+  return fetch(
+    url,
+    hasBody
+      ? { method, headers: { ...headers, "content-type": "application/json" }, body: "0" }
+      : { method, headers },
+  );
+}
+
+async function statusOf(response) {
+  await response.body?.cancel();
+  return response.status;
+}
+
+/** A refused subscription is a 200 whose first event is the error. */
+async function streamStatusOf({ body }) {
+  for await (const { event, data } of body
+    .pipeThrough(new TextDecoderStream())
+    .pipeThrough(new EventSourceParserStream()))
+    if (event !== "connected") return event === "serialized-error" ? JSON.parse(data).data.httpStatus : 200;
+}
+
+/** One line for each caller whom `ask` does not treat as the table's `word` says. */
+async function mistakes(callers, door, word, ask) {
+  const found = [];
+  for (const [name, kind, headers] of callers) {
+    const status = await ask(headers);
+    const isRefused = status === 401 || status === 403;
+    if (status >= 500 || isRefused === ADMITS[word].includes(kind))
+      found.push(`${door} answers ${status} to ${name}`);
+  }
+  return found;
+}
+
+onBothDatabases("the access walk", (dialect) => {
+  test("every procedure lets in whom the table says, and nobody else", { timeout: 120_000 }, async () => {
+    const procedures = appRouter._def.procedures;
+    expect(Object.keys(procedures).sort(), UNLISTED).toEqual(Object.keys(PROCEDURES).sort());
+    const server = await testServer(dialect);
+    const callers = await everyCaller(server);
+    const found = [];
+    for (const [path, word] of Object.entries(PROCEDURES)) {
+      const { type } = procedures[path]._def;
+      const ask = (headers) =>
+        send(`${server.url}/api/trpc/${path}`, type === "mutation" ? "POST" : "GET", headers).then(
+          type === "subscription" ? streamStatusOf : statusOf,
+        );
+      found.push(...(await mistakes(callers, path, word, ask)));
+    }
+    expect(found).toEqual([]);
+  });
+
+  test("every route lets in whom the table says, and nobody else", { timeout: 120_000 }, async () => {
+    const { server, routes } = await serverAndRoutes(dialect);
+    const lineOf = ([method, url]) => `${method === "HEAD" ? "GET" : method} ${url}`;
+    expect([...new Set(routes.map(lineOf))].sort(), UNLISTED).toEqual(Object.keys(ROUTES).sort());
+    const callers = await everyCaller(server);
+    const found = [];
+    // Last, since it ends the callers' logins.
+    const isSignOut = ([, url]) => Number(url.endsWith("/sign-out"));
+    for (const route of routes.toSorted((a, b) => isSignOut(a) - isSignOut(b))) {
+      const [method, url] = route;
+      const ask = (headers) => send(server.url + fillIn(url), method, headers).then(statusOf);
+      found.push(...(await mistakes(callers, route.join(" "), ROUTES[lineOf(route)], ask)));
+    }
+    expect(found).toEqual([]);
+  });
+});
+
+test("no route waits for a large body from a stranger", async () => {
+  const { server, routes } = await serverAndRoutes("sqlite");
+  for (const [, url] of routes.filter(([method]) => method === "POST"))
+    for (const claim of [{}, bearer("lk_key_invented")])
+      expect(
+        await statusBeforeBody(server, fillIn(url), { ...claim, "content-length": 20_000 }),
+        url,
+      ).toBeOneOf([401, 404, 413]);
+});
