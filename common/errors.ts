@@ -17,6 +17,7 @@ const STATUS = {
   unknown_model: 400,
   unsupported_field: 400,
 
+  provider_rejected: 400,
   all_models_failed: 502,
   stream_interrupted: 502,
 } as const;

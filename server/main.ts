@@ -10,9 +10,11 @@ import { Throttle } from "./access/throttle";
 import { createHttpServer } from "./api/http-server";
 import type { Services } from "./api/services";
 import type { Config } from "./config";
+import { Gateway } from "./gateway/gateway";
 import { Presence } from "./hub/presence";
 import { periodicJobs } from "./jobs/periodic-jobs";
 import { Scheduler } from "./jobs/scheduler";
+import { Ledger } from "./ledger/ledger";
 import { PolicyStore } from "./routing/policy-store";
 
 export interface RunningServer {
@@ -40,7 +42,11 @@ export async function startServer(
   const keys = new KeyCache(core);
   const policy = await PolicyStore.open(core);
   const presence = new Presence(core);
+  const ledger = new Ledger(core);
+  const gateway = new Gateway(core, policy, ledger);
   const services: Services = {
+    ledger,
+    gateway,
     core,
     logins: new Logins(core),
     throttle: new Throttle(clock),
@@ -53,7 +59,9 @@ export async function startServer(
 
   async function close(): Promise<void> {
     await scheduler.stop();
+    await gateway.close();
     await app.close();
+    await ledger.close().catch(() => {});
     await presence.close().catch(() => {});
     await closeCore(core);
   }

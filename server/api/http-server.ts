@@ -1,6 +1,7 @@
 import Fastify, { type FastifyInstance } from "fastify";
 import { toProblem } from "@/server/gateway/to-problem";
 import { authRoutes } from "./auth-routes";
+import { gatewayRoutes } from "./gateway-routes";
 import { guard } from "./guard";
 import { servePages } from "./pages";
 import type { Services } from "./services";
@@ -23,6 +24,7 @@ export function createHttpServer(services: Services): FastifyInstance {
   });
 
   app.get("/healthz", () => ({ ok: true }));
+  app.register(async (scope) => gatewayRoutes(scope, services));
   app.register((scope) => authRoutes(scope, services));
   app.register((scope) => trpcRoutes(scope, services));
   app.register(async (scope) => servePages(scope));

@@ -2,7 +2,9 @@ import type { Core } from "@/server/access/core";
 import type { KeyCache } from "@/server/access/key-cache";
 import type { Logins } from "@/server/access/logins";
 import type { Throttle } from "@/server/access/throttle";
+import type { Gateway } from "@/server/gateway/gateway";
 import type { Presence } from "@/server/hub/presence";
+import type { Ledger } from "@/server/ledger/ledger";
 import type { PolicyStore } from "@/server/routing/policy-store";
 
 /** The running parts that the adapters in this folder expose. `main.ts` builds them. */
@@ -13,4 +15,6 @@ export interface Services {
   logins: Logins;
   throttle: Throttle;
   presence: Presence;
+  ledger: Ledger;
+  gateway: Gateway;
 }

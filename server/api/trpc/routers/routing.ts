@@ -30,9 +30,9 @@ export const routingRouter = router({
         holds: z.array(holdOut),
       }),
     )
-    .query(async ({ ctx: { core, policy }, input }) => {
+    .query(async ({ ctx: { core, policy, gateway }, input }) => {
       await requireProject(core.db.prisma, input.project);
-      return explainRoute(policy.current, input, core.clock.now());
+      return explainRoute(policy.current, input, core.clock.now(), gateway.health.availability);
     }),
 
   pins: procedure("read")

@@ -1,0 +1,176 @@
+import type { Unavailable } from "@/common/causes";
+import { Problem } from "@/common/errors";
+import { isDearer } from "@/common/lanes";
+import type { Caller } from "@/server/access/caller";
+import { newId } from "@/server/db/ids";
+import { holdsOn } from "@/server/holds/active-holds";
+import type { CallRecord, CrossingRecord } from "@/server/ledger/records";
+import { effectiveCeiling } from "@/server/routing/ceiling";
+import { planRoute, type Route } from "@/server/routing/plan-route";
+import type { RoutedModel } from "@/server/routing/policy";
+import type { Move } from "./crossings";
+import type { GatewayParts } from "./parts";
+import { ownCeilings } from "./read-request";
+import { ceilingLoweredProblem, heldProblem } from "./refusals";
+import type { Responder } from "./responder";
+import type { Miss } from "./step";
+import type { ClientRequest, Wire } from "./wires/wire";
+
+/** The status that nginx made the custom for a client that left. Nobody receives it. */
+export const CLIENT_LEFT = new Problem("invalid", "The client left.", 499);
+
+/** One client request, from its arrival to its last byte: who may go on, and what has been tried. */
+export class Call {
+  readonly record: CallRecord;
+  readonly misses: Miss[] = [];
+  /** The crossing that led to the model being tried. Its retries add to the same cost. */
+  crossing: CrossingRecord | undefined;
+  /** The model that an attempt is running on. */
+  running: RoutedModel | undefined;
+  /** Why it must end, once it must. */
+  stopped: Problem | undefined;
+  /** Ends whatever the call is waiting for. */
+  onStop: ((failure: "cut" | "abandoned") => void) | undefined;
+  private crossings = 0;
+
+  constructor(
+    readonly parts: GatewayParts,
+    readonly wire: Wire,
+    readonly caller: Caller,
+    readonly request: ClientRequest,
+    readonly responder: Responder,
+  ) {
+    const startedAt = parts.core.clock.now();
+    this.record = {
+      id: newId(startedAt),
+      startedAt,
+      project: caller.project,
+      agent: caller.agent,
+      taskId: null,
+      keyId: caller.grant.keyId,
+      wire: wire.name,
+      requested: request.model,
+      stream: request.stream,
+      ceiling: effectiveCeiling(parts.policy.current, caller.project).lane,
+      droppedPin: null,
+      outcome: "running",
+      cause: null,
+      status: null,
+      model: null,
+      lane: null,
+      attempts: 0,
+      durationMs: null,
+    };
+    responder.headers["x-lanekeeper-call-id"] = this.record.id;
+    responder.headers["x-lanekeeper-crossings"] = 0;
+  }
+
+  get elapsedMs(): number {
+    return Math.max(0, this.parts.core.clock.now() - this.record.startedAt);
+  }
+
+  /** The route as of this moment. Throws if the call may not go on. */
+  plan(): Route {
+    this.checkStanding();
+    const { caller, request, parts } = this;
+    const route = planRoute(
+      parts.policy.current,
+      {
+        model: request.model,
+        project: caller.project,
+        agent: caller.agent,
+        pin: request.headers["x-lanekeeper-pin"] as string | undefined,
+        ceilings: ownCeilings(caller, request.headers),
+      },
+      (model, settings) => this.cannotServe(model) ?? parts.health.availability(model, settings),
+    );
+    this.record.ceiling = route.ceiling.lane;
+    const pin = route.candidates.find(({ source, dropped }) => dropped && source.endsWith("_pin"));
+    if (pin) this.responder.headers["x-lanekeeper-dropped-pin"] = this.record.droppedPin = pin.model.id;
+    return route;
+  }
+
+  /** Stops the call if a change of policy forbids it, or forbids the attempt that it is running. */
+  recheck(): void {
+    try {
+      this.checkStanding();
+      const { running, caller, request } = this;
+      if (!running) return;
+      const policy = this.parts.policy.current;
+      const ceiling = effectiveCeiling(policy, caller.project, ownCeilings(caller, request.headers));
+      if (isDearer(policy.models.get(running.id)?.lane ?? "paid", ceiling.lane))
+        throw ceilingLoweredProblem(ceiling, running.id);
+    } catch (problem) {
+      this.stop(problem as Problem);
+    }
+  }
+
+  stop(problem: Problem): void {
+    if (this.stopped) return;
+    this.stopped = problem;
+    this.onStop?.(problem === CLIENT_LEFT ? "abandoned" : "cut");
+  }
+
+  /** Resolves early when the call is stopped. */
+  wait(delayMs: number): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, delayMs);
+      this.onStop = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+  }
+
+  cross({ outcome, from, to, cause, status }: Move): CrossingRecord {
+    const { core, policy, ledger } = this.parts;
+    const { id: callId, ceiling, project, agent, taskId } = this.record;
+    const at = core.clock.now();
+    const crossing: CrossingRecord = {
+      id: newId(at),
+      at,
+      callId,
+      outcome,
+      fromModel: from?.id ?? null,
+      fromLane: from?.lane ?? null,
+      toModel: to.id,
+      toLane: to.lane,
+      cause,
+      status: status ?? null,
+      ceiling,
+      project,
+      agent,
+      taskId,
+      revision: policy.current.revision,
+      costNanos: outcome === "blocked" ? 0n : null,
+    };
+    ledger.addCrossing(crossing);
+    this.responder.headers["x-lanekeeper-crossings"] = ++this.crossings;
+    return crossing;
+  }
+
+  private checkStanding(): void {
+    const { core, policy } = this.parts;
+    if (this.stopped) throw this.stopped;
+    if (!core.events.isCurrent)
+      throw new Problem(
+        "unavailable",
+        "This server cannot reach its database, so it cannot vouch for holds and ceilings.",
+      );
+    if (this.caller.grant.isRevoked) throw new Problem("unauthorized", "This key has been revoked.");
+    const hold = holdsOn(policy.current.holds, this.record, core.clock.now()).find(
+      ({ mode }) => mode === "stop",
+    );
+    if (hold) throw heldProblem(hold, this.request.model);
+  }
+
+  private cannotServe(model: RoutedModel): Unavailable | undefined {
+    const window = model.row.contextWindow;
+    const overflowed = (miss: Miss) =>
+      miss.error.failure === "context_overflow" &&
+      (miss.model.row.contextWindow ?? 0) >= (window ?? Infinity);
+    return this.misses.some(overflowed) || !this.wire.exchangeWith(model, this.request)
+      ? "cannot_serve"
+      : undefined;
+  }
+}

@@ -1,0 +1,83 @@
+import type { ServerResponse } from "node:http";
+import { Agent } from "undici";
+import { Problem } from "@/common/errors";
+import type { Caller } from "@/server/access/caller";
+import type { Core } from "@/server/access/core";
+import type { Ledger } from "@/server/ledger/ledger";
+import type { PolicyStore } from "@/server/routing/policy-store";
+import { runAttempts } from "./attempt-loop";
+import { Call, CLIENT_LEFT } from "./call";
+import { conclude, refuse } from "./conclude";
+import { Health } from "./health";
+import type { GatewayParts } from "./parts";
+import { Queues } from "./queues";
+import { Responder } from "./responder";
+import { toProblem } from "./to-problem";
+import type { ClientRequest, Wire } from "./wires/wire";
+
+const WATCH_MS = 250;
+
+/** Serves calls, and keeps track of those in flight so that a change of policy reaches them. */
+export class Gateway {
+  readonly health: Health;
+  private readonly parts: GatewayParts;
+  private readonly inFlight = new Set<Call>();
+  private readonly watch: NodeJS.Timeout;
+  private isClosing = false;
+  private onIdle = () => {};
+
+  constructor(core: Core, policy: PolicyStore, ledger: Ledger) {
+    this.health = new Health(core.clock);
+    // Each attempt has its own deadlines.
+    const providers = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
+    this.parts = { core, policy, ledger, health: this.health, queues: new Queues(core.clock), providers };
+
+    core.events.subscribe(({ events, missedSome }) => {
+      if (events.some(({ topic }) => topic === "registry")) this.health.reset();
+      if (missedSome || events.some(({ revision, subjects }) => revision !== null || subjects.length > 0))
+        this.recheck();
+    });
+    this.watch = setInterval(() => core.events.isCurrent || this.recheck(), WATCH_MS);
+  }
+
+  /** Answers on `response` whatever happens, and never rejects. */
+  async serve(wire: Wire, caller: Caller, request: ClientRequest, response: ServerResponse): Promise<void> {
+    const responder = new Responder(response, wire);
+    if (this.parts.ledger.isFull || this.isClosing) {
+      responder.sendProblem(
+        new Problem("unavailable", "The server is stopping, or cannot write its ledger."),
+      );
+      return;
+    }
+    const call = new Call(this.parts, wire, caller, request, responder);
+    this.inFlight.add(call);
+    response.on("close", () => call.stop(CLIENT_LEFT));
+    if (response.destroyed) call.stop(CLIENT_LEFT);
+    if (request.stream) responder.keepStreamAlive();
+    try {
+      conclude(call, await runAttempts(call));
+    } catch (error) {
+      refuse(call, toProblem(error, this.parts.core.log));
+    } finally {
+      responder.release();
+      this.inFlight.delete(call);
+      if (this.inFlight.size === 0) this.onIdle();
+    }
+  }
+
+  /** Ends every call with an error that says why, and resolves once they are all in the ledger's hands. */
+  async close(): Promise<void> {
+    this.isClosing = true;
+    clearInterval(this.watch);
+    await new Promise<void>((resolve) => {
+      this.onIdle = resolve;
+      if (this.inFlight.size === 0) resolve();
+      for (const call of this.inFlight) call.stop(new Problem("unavailable", "The server is stopping."));
+    });
+    await this.parts.providers.destroy();
+  }
+
+  private recheck(): void {
+    for (const call of this.inFlight) call.recheck();
+  }
+}

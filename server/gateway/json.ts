@@ -1,0 +1,27 @@
+export type JsonObject = Record<string, unknown>;
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+const NOTHING: JsonObject = Object.freeze({});
+
+/** For reading into others' JSON without checking each step: anything that is not an object has no fields. */
+export function fields(value: unknown): JsonObject {
+  return isObject(value) ? value : NOTHING;
+}
+
+/** Likewise: anything that is not an array has no items. */
+export function items(value: unknown): readonly unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+/** Undefined unless the text is a JSON object. The parser's own message is dropped, since it quotes the text. */
+export function parseObject(text: string): JsonObject | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isObject(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,23 @@
+import type { IncomingHttpHeaders } from "node:http";
+import type { Caller } from "@/server/access/caller";
+import { planRoute } from "@/server/routing/plan-route";
+import type { Policy } from "@/server/routing/policy";
+import { ownCeilings } from "./read-request";
+
+/** The chains and models that this caller could call now. A chain's `lane` is that of the first model that it would try. */
+export function listModels(policy: Policy, caller: Caller, headers: IncomingHttpHeaders) {
+  const request = { project: caller.project, agent: caller.agent, ceilings: ownCeilings(caller, headers) };
+  return [...policy.chains.keys(), ...policy.executorChains.keys(), ...policy.models.keys()].flatMap((id) => {
+    const { chain, candidates } = planRoute(policy, { ...request, model: id });
+    const first = candidates.find(({ dropped }) => !dropped)?.model;
+    if (!first) return [];
+    return {
+      id,
+      object: "model",
+      created: 0,
+      owned_by: chain ? "lanekeeper" : first.row.provider,
+      lane: first.lane,
+      preferredExecutor: chain ? null : first.row.preferredExecutor,
+    };
+  });
+}

@@ -1,0 +1,17 @@
+import type { Dispatcher } from "undici";
+import type { Core } from "@/server/access/core";
+import type { Ledger } from "@/server/ledger/ledger";
+import type { PolicyStore } from "@/server/routing/policy-store";
+import type { Health } from "./health";
+import type { Queues } from "./queues";
+
+/** What every call shares. */
+export interface GatewayParts {
+  core: Core;
+  policy: PolicyStore;
+  ledger: Ledger;
+  health: Health;
+  queues: Queues;
+  /** The pooled connections to providers. */
+  providers: Dispatcher;
+}

@@ -1,0 +1,111 @@
+import { StringDecoder } from "node:string_decoder";
+import { createParser, type EventSourceParser } from "eventsource-parser";
+import type { Failure } from "@/common/causes";
+import type { Usage } from "@/server/ledger/records";
+import { MAX_EVENT_CHARS, MAX_HELD_BYTES } from "./limits";
+import type { Responder } from "./responder";
+import type { Outcome, Receiver, Upstream } from "./upstream";
+import type { StreamReader } from "./wires/wire";
+
+const CHARS_PER_TOKEN = 4;
+/** How long to wait for usage once the answer itself is complete. */
+const USAGE_WAIT_S = 2;
+
+export interface StreamOptions {
+  /** Hold the answer back until it is complete, so that even a late failure can fail over. */
+  isWhole: boolean;
+  idleTimeoutS: number;
+  requestBytes: number;
+  /** Called before any of the answer goes to the client. */
+  onFirstContent(): void;
+}
+
+/** Relays a provider's stream. Nothing reaches the client before the first content, so an early failure is unseen. */
+export class StreamReceiver implements Receiver {
+  private readonly decoder = new StringDecoder();
+  private readonly parser: EventSourceParser;
+  private unsent = "";
+  private sawProgress = false;
+  private isTooLarge = false;
+  private idleTimer?: NodeJS.Timeout;
+
+  constructor(
+    private readonly reader: StreamReader,
+    private readonly upstream: Upstream,
+    private readonly responder: Responder,
+    private readonly options: StreamOptions,
+  ) {
+    this.parser = createParser({
+      maxBufferSize: MAX_EVENT_CHARS,
+      onError: (error) => (this.isTooLarge ||= error.type === "max-buffer-size-exceeded"),
+      onEvent: (event) => {
+        if (reader.error || reader.isOver) return;
+        // Pings show that the connection is alive, not that the model is.
+        if (event.event !== "ping") this.sawProgress = true;
+        this.unsent += reader.read(event);
+      },
+    });
+  }
+
+  data(chunk: Buffer): Outcome | undefined {
+    const { reader } = this;
+    this.parser.feed(this.decoder.write(chunk));
+    if (this.isTooLarge || this.unsent.length > MAX_HELD_BYTES) return this.outcome("reply_too_large");
+    if (reader.error || reader.isOver) return this.outcome("empty_reply");
+    if (reader.hasContent) this.relay();
+    if (reader.isComplete) this.upstream.failAfter(USAGE_WAIT_S, "stalled");
+    return undefined;
+  }
+
+  end(failure?: Failure): Outcome {
+    // A provider that closes in good order may leave out the last blank line.
+    if (!failure) this.parser.feed("\n\n");
+    return this.outcome(failure ?? (this.reader.hasContent ? "connection_lost" : "empty_reply"));
+  }
+
+  /** One write for each read from the provider's socket, however many events it held. */
+  private relay(): void {
+    if (!this.idleTimer) {
+      this.idleTimer = this.upstream.failAfter(this.options.idleTimeoutS, "stalled");
+      this.options.onFirstContent();
+    } else if (this.sawProgress) this.idleTimer.refresh();
+    this.sawProgress = false;
+    if (this.options.isWhole || !this.unsent) return;
+    const keepsUp = this.responder.writeStream(this.unsent);
+    this.unsent = "";
+    if (!keepsUp && !this.reader.isComplete) this.waitForClient();
+  }
+
+  /** A slow reader slows the provider, and one that stops reading counts as gone. */
+  private waitForClient(): void {
+    const { upstream, options } = this;
+    upstream.controller?.pause();
+    upstream.failAfter(options.idleTimeoutS, "abandoned");
+    this.responder.response.once("drain", () => {
+      this.idleTimer = upstream.failAfter(options.idleTimeoutS, "stalled");
+      upstream.controller?.resume();
+    });
+  }
+
+  /** `failure` is what to report if the answer turns out to be incomplete. */
+  private outcome(failure: Failure): Outcome {
+    const { reader } = this;
+    const usage = reader.usage ?? this.estimate();
+    const isEstimate = !reader.usage;
+    if (reader.isComplete && !reader.error)
+      return { answer: this.unsent + reader.finish(), didWork: true, usage, isEstimate };
+    // What arrived together with the failure still belongs to the part that the client has.
+    if (this.responder.isCommitted && this.unsent) this.responder.writeStream(this.unsent);
+    const wasTurnedAway = Boolean(reader.error?.status) && !reader.hasContent && isEstimate;
+    return { error: reader.error ?? { failure }, didWork: !wasTurnedAway, usage, isEstimate };
+  }
+
+  private estimate(): Usage {
+    return {
+      inputTokens: Math.ceil(this.options.requestBytes / CHARS_PER_TOKEN),
+      cacheReadTokens: 0,
+      cacheWriteTokens: 0,
+      outputTokens: Math.ceil(this.reader.outputChars / CHARS_PER_TOKEN),
+    };
+  }
+}

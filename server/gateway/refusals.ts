@@ -1,0 +1,80 @@
+import { CAUSES } from "@/common/causes";
+import { Problem } from "@/common/errors";
+import type { Row } from "@/server/db/types";
+import type { Ceiling } from "@/server/routing/ceiling";
+import type { Route } from "@/server/routing/plan-route";
+import { isUnavailable } from "./crossings";
+import type { Miss } from "./step";
+
+// These messages hold no call id and no amount: some clients retry any error that contains a number like 500.
+
+const MAX_LISTED = 6;
+
+function subjectOf(route: Route): string {
+  return route.chain ? `the chain "${route.chain}"` : `the model ${route.candidates[0]?.model.id}`;
+}
+
+function ceilingOf(ceiling: Ceiling): string {
+  return `"${ceiling.lane}", set by ${ceiling.setBy}`;
+}
+
+export function heldProblem(hold: Row.Hold, requested: string): Problem {
+  const scope = {
+    fleet: "the whole fleet",
+    project: `the project "${hold.project}"`,
+    agent: `the agent "${hold.agent}"`,
+    task: "this task",
+  };
+  return new Problem(
+    "held",
+    `${hold.placedBy} placed a hold on ${scope[hold.scope]}, so "${requested}" cannot be called. Reason: ${hold.reason}`,
+  );
+}
+
+function ceilingProblem(route: Route): Problem {
+  const above = route.chain
+    ? `Every model in ${subjectOf(route)} is`
+    : `The model ${route.candidates[0]?.model.id} is`;
+  return new Problem(
+    "cost_lane_ceiling_exceeded",
+    `${above} above the cost lane ceiling ${ceilingOf(route.ceiling)}.`,
+  );
+}
+
+export function ceilingLoweredProblem(ceiling: Ceiling, modelId: string): Problem {
+  return new Problem(
+    "cost_lane_ceiling_exceeded",
+    `The model ${modelId} is now above the cost lane ceiling ${ceilingOf(ceiling)}.`,
+  );
+}
+
+export function describeMiss({ model, error }: Miss): string {
+  return `${model.id} ${CAUSES[error.failure]}${error.status ? ` (${error.status})` : ""}`;
+}
+
+/** Why a call ends once no allowed candidate is left. */
+export function exhaustedProblem(route: Route, misses: readonly Miss[]): Problem {
+  const skipped = route.candidates.filter(isUnavailable);
+  const wasWithheld = route.candidates.some(({ dropped }) => dropped === "above_ceiling");
+  const last = misses.at(-1);
+  if (!last && skipped.length === 0)
+    return wasWithheld
+      ? ceilingProblem(route)
+      : new Problem(
+          "unknown_model",
+          `Nothing is left to call for ${subjectOf(route)}: it is empty or retired.`,
+        );
+
+  const reasons = new Map(
+    skipped.map(({ model, dropped }) => [model.id, `${model.id} ${dropped && CAUSES[dropped]}`]),
+  );
+  for (const miss of misses) reasons.set(miss.model.id, describeMiss(miss));
+  const withheld = wasWithheld
+    ? ` Dearer models were withheld by the ceiling ${ceilingOf(route.ceiling)}.`
+    : "";
+  const message = `No model could answer for ${subjectOf(route)}: ${[...reasons.values()].slice(-MAX_LISTED).join("; ")}.${withheld}`;
+  if (!last && skipped.every(({ dropped }) => dropped === "cannot_serve"))
+    return new Problem("unsupported_field", message);
+  const status = last?.error.status ?? 0;
+  return new Problem("all_models_failed", message, status === 429 || status >= 500 ? status : 502);
+}

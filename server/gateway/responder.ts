@@ -1,0 +1,83 @@
+import type { OutgoingHttpHeaders, ServerResponse } from "node:http";
+import type { Problem } from "@/common/errors";
+import type { Wire } from "./wires/wire";
+
+/** Proxies and clients give up on a response that stays silent for much longer. */
+const KEEP_ALIVE_MS = 15_000;
+
+/** The client's side of a call. Until a stream is opened, the status is still ours to choose. */
+export class Responder {
+  /** Sent with whatever goes out first. */
+  readonly headers: OutgoingHttpHeaders = {};
+  /** Part of an answer has gone out, so no other model can take over. */
+  isCommitted = false;
+  private keepAlive?: NodeJS.Timeout;
+
+  constructor(
+    readonly response: ServerResponse,
+    private readonly wire: Wire,
+  ) {}
+
+  /** Opens the stream with keep-alives if no answer has begun after a while, and fills later silences too. */
+  keepStreamAlive(): void {
+    this.keepAlive = setInterval(() => {
+      // Whichever model is being tried now may not be the one that answers.
+      if (!this.response.headersSent) this.nameModel(undefined);
+      this.openStream();
+      this.response.write(this.wire.keepAlive);
+    }, KEEP_ALIVE_MS);
+  }
+
+  nameModel(model: { id: string; lane: string } | undefined): void {
+    if (model) {
+      this.headers["x-lanekeeper-model"] = model.id;
+      this.headers["x-lanekeeper-lane"] = model.lane;
+    } else {
+      delete this.headers["x-lanekeeper-model"];
+      delete this.headers["x-lanekeeper-lane"];
+    }
+  }
+
+  /** False when the client is not keeping up: wait for the response's `drain`. */
+  writeStream(text: string): boolean {
+    this.isCommitted = true;
+    this.openStream();
+    this.keepAlive?.refresh();
+    return this.response.write(text);
+  }
+
+  endStream(text: Buffer | string): void {
+    this.openStream();
+    this.response.end(text);
+  }
+
+  sendJson(status: number, body: Buffer | string): void {
+    this.headers["content-type"] = "application/json";
+    this.headers["content-length"] = Buffer.byteLength(body);
+    this.response.writeHead(status, this.headers).end(body);
+  }
+
+  /** `providerBody` goes out in place of our own wording, while the status can still be set. */
+  sendProblem(problem: Problem, providerBody?: string): void {
+    if (this.response.headersSent) {
+      this.endStream(this.wire.errorEvent(problem));
+      return;
+    }
+    this.headers["x-lanekeeper-error"] = problem.code;
+    if (problem.status < 500 && problem.status !== 429) this.headers["x-should-retry"] = "false";
+    this.sendJson(problem.status, providerBody ?? this.wire.errorBody(problem));
+  }
+
+  release(): void {
+    clearInterval(this.keepAlive);
+  }
+
+  private openStream(): void {
+    if (this.response.headersSent) return;
+    this.headers["content-type"] = "text/event-stream; charset=utf-8";
+    this.headers["cache-control"] = "no-cache, no-transform";
+    // nginx would otherwise gather the events.
+    this.headers["x-accel-buffering"] = "no";
+    this.response.writeHead(200, this.headers);
+  }
+}

@@ -1,0 +1,91 @@
+import type { IncomingHttpHeaders } from "node:http";
+import type { Dispatcher } from "undici";
+import type { Failure } from "@/common/causes";
+import type { Usage } from "@/server/ledger/records";
+import type { ProviderError } from "./wires/wire";
+
+/** How long a provider may take to close a response whose answer is over, before its connection is given up. */
+const DRAIN_MS = 1000;
+const ABORTED = new Error("The attempt ended.");
+
+export interface Outcome {
+  /** Undefined when the model answered. */
+  error?: ProviderError;
+  /** What the client has yet to get of the answer. */
+  answer?: Buffer | string;
+  retryAfterMs?: number;
+  /** False when the request was never sent or was turned away, which costs nothing. */
+  didWork: boolean;
+  usage?: Usage;
+  isEstimate?: boolean;
+}
+
+/** Reads one response's body. */
+export interface Receiver {
+  /** Returns an outcome as soon as it has one. */
+  data(chunk: Buffer): Outcome | undefined;
+  /** The body is over: in good order, or through `failure`. */
+  end(failure?: Failure): Outcome;
+}
+
+/** One request to a provider, on undici's lowest-level interface: no streams, promises or signals for each chunk. */
+export class Upstream implements Dispatcher.DispatchHandler {
+  controller?: Dispatcher.DispatchController;
+  private receiver?: Receiver;
+  private timer?: NodeJS.Timeout;
+  private isSettled = false;
+
+  constructor(
+    private readonly receive: (status: number, headers: IncomingHttpHeaders) => Receiver,
+    private readonly resolve: (outcome: Outcome) => void,
+  ) {}
+
+  /** Replaces the running deadline. */
+  failAfter(seconds: number, failure: Failure): NodeJS.Timeout | undefined {
+    if (this.isSettled) return undefined;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.stop(failure), seconds * 1000);
+    return this.timer;
+  }
+
+  /** Ends the attempt now, and closes the provider's socket so that it stops working too. */
+  stop(failure: Failure): void {
+    if (!this.isSettled)
+      this.settle(this.receiver?.end(failure) ?? { error: { failure }, didWork: Boolean(this.controller) });
+    this.controller?.abort(ABORTED);
+  }
+
+  onRequestStart(controller: Dispatcher.DispatchController): void {
+    // Stopped while connecting: nothing has been written yet, and nothing will be.
+    if (this.isSettled) controller.abort(ABORTED);
+    else this.controller = controller;
+  }
+
+  onResponseStart(_: unknown, status: number, headers: IncomingHttpHeaders): void {
+    if (status >= 200) this.receiver = this.receive(status, headers);
+  }
+
+  onResponseData(controller: Dispatcher.DispatchController, chunk: Buffer): void {
+    const outcome = this.isSettled ? undefined : this.receiver?.data(chunk);
+    if (!outcome) return;
+    this.settle(outcome);
+    if (outcome.error) controller.abort(ABORTED);
+    else this.timer = setTimeout(() => controller.abort(ABORTED), DRAIN_MS);
+  }
+
+  onResponseEnd(): void {
+    clearTimeout(this.timer);
+    if (!this.isSettled && this.receiver) this.settle(this.receiver.end());
+  }
+
+  onResponseError(): void {
+    clearTimeout(this.timer);
+    if (!this.isSettled) this.stop(this.controller ? "connection_lost" : "unreachable");
+  }
+
+  private settle(outcome: Outcome): void {
+    this.isSettled = true;
+    clearTimeout(this.timer);
+    this.resolve(outcome);
+  }
+}

@@ -1,0 +1,24 @@
+import { fields, items, type JsonObject, parseObject } from "@/server/gateway/json";
+import { embeddedError } from "@/server/gateway/wires/provider-error";
+import type { ProviderError, Reply } from "@/server/gateway/wires/wire";
+import { readChatUsage } from "./usage";
+
+/** Some providers put an error in a 200: beside the choices, or in one of them. */
+export function errorInChat(reply: JsonObject, text: string): ProviderError | undefined {
+  if (reply.error) return embeddedError(reply.error, text);
+  for (const choice of items(reply.choices)) {
+    const { error, finish_reason } = fields(choice);
+    if (error || finish_reason === "error")
+      return embeddedError(error, JSON.stringify({ error: error ?? {} }));
+  }
+  return undefined;
+}
+
+export function readChatReply(body: Buffer): Reply {
+  const text = body.toString();
+  const reply = parseObject(text);
+  if (!reply) return { error: { failure: "bad_reply" } };
+  const error =
+    errorInChat(reply, text) ?? (items(reply.choices).length === 0 ? { failure: "empty_reply" } : undefined);
+  return { error, body, usage: readChatUsage(reply.usage) };
+}

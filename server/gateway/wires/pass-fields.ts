@@ -1,0 +1,64 @@
+import type { JsonBody } from "@/server/gateway/json-body";
+import type { RoutedModel } from "@/server/routing/policy";
+
+/** Fields by which routers and proxies (OpenRouter, LiteLLM, Azure) pick another model, address or paid feature. */
+const SELECTS_ANOTHER_MODEL = new Set([
+  "models",
+  "route",
+  "fallbacks",
+  "context_window_fallbacks",
+  "content_policy_fallbacks",
+  "plugins",
+  "preset",
+  "model_list",
+  "user_config",
+  "custom_llm_provider",
+  "api_base",
+  "base_url",
+  "deployment_id",
+  "engine",
+  "extra_body",
+]);
+
+const MAX_RECORDED_NAME_LENGTH = 64;
+
+function isAllowed(name: string, model: RoutedModel, costless: ReadonlySet<string>): boolean {
+  if (costless.has(name)) return true;
+  if (model.lane === "free") return false;
+  // Go servers, Ollama among them, match names without regard to case: to them `MODEL` is `model`.
+  const folded = name.toUpperCase().toLowerCase();
+  return !SELECTS_ANOTHER_MODEL.has(folded) && !costless.has(folded);
+}
+
+/**
+ * The client's body for a provider that speaks its wire. A field is passed on as it was written, so large integers
+ * survive. A free attempt carries only the `costless` fields; the others also carry fields that we do not know.
+ */
+export function passFields(
+  body: JsonBody,
+  model: RoutedModel,
+  costless: ReadonlySet<string>,
+  replaced: ReadonlyMap<string, unknown>,
+): { body: string; omitted: string[] } {
+  let text = `{"model":${JSON.stringify(model.name)}`;
+  const omitted: string[] = [];
+  for (const [name, value] of replaced) text += `,"${name}":${JSON.stringify(value)}`;
+  for (const [name, member] of body.members) {
+    if (name === "model" || replaced.has(name)) continue;
+    if (isAllowed(name, model, costless)) text += `,${member}`;
+    else omitted.push(name.slice(0, MAX_RECORDED_NAME_LENGTH));
+  }
+  return { body: `${text}}`, omitted };
+}
+
+/** The client's output caps that are above the model's limit, lowered to it. */
+export function loweredCaps(
+  body: JsonBody,
+  model: RoutedModel,
+  names: readonly string[],
+): Map<string, unknown> {
+  const lowered = new Map<string, unknown>();
+  const limit = model.row.maxOutputTokens;
+  for (const name of names) if (limit !== null && Number(body.value[name]) > limit) lowered.set(name, limit);
+  return lowered;
+}

@@ -1,0 +1,48 @@
+import type { Failure } from "@/common/causes";
+import { fields, type JsonObject } from "@/server/gateway/json";
+import type { ProviderError } from "./wire";
+
+/** How OpenAI, Anthropic, Gemini, vLLM, llama.cpp, LM Studio, Bedrock, xAI and Groq say that the input is too long. */
+const CONTEXT_OVERFLOW =
+  /context_length_exceeded|exceed_context_size|request_too_large|(prompt|input) is too long|maximum (context|prompt|model) length|context (window|length|size|limit)|exceeds the maximum number of tokens|reduce the length of the messages/i;
+
+const CONTENT_REFUSAL =
+  /content_policy_violation|content_filter|content (management|filtering) policy|invalid_prompt|ResponsibleAIPolicyViolation|prohibited_content|requires moderation|flagged_input|safety system/i;
+
+/** Gemini answers a bad key, and Anthropic an empty account, with a 400. */
+const ACCOUNT_PROBLEM = /API key not valid|API_KEY_INVALID|API key expired|credit balance is too low/i;
+
+const EXAMINED_CHARS = 4000;
+
+/** What an error response means for failover. The text is only matched here: it may quote the prompt. */
+export function classifyError(status: number, text: string): Failure {
+  if (status === 429) return "rate_limited";
+  if (status === 408) return "timeout";
+  const start = text.slice(0, EXAMINED_CHARS);
+  if (status >= 500)
+    return /context_length_exceeded|exceed_context_size/.test(start) ? "context_overflow" : "server_error";
+  if (status < 400) return "bad_reply";
+  if (CONTENT_REFUSAL.test(start)) return "content_refused";
+  if (status === 401 || status === 402 || status === 403 || ACCOUNT_PROBLEM.test(start))
+    return "provider_denied";
+  if (status === 404 || status === 405 || status === 410) return "model_not_found";
+  return status === 413 || CONTEXT_OVERFLOW.test(start) ? "context_overflow" : "bad_request";
+}
+
+function impliedStatus({ code, status, type }: JsonObject): number {
+  const given = [code, status]
+    .map(Number)
+    .find((number) => Number.isInteger(number) && number >= 400 && number < 600);
+  if (given) return given;
+  const kind = `${typeof code === "string" ? code : ""} ${typeof type === "string" ? type : ""}`;
+  if (kind.includes("rate_limit")) return 429;
+  return kind.includes("invalid_request") || CONTEXT_OVERFLOW.test(kind) || CONTENT_REFUSAL.test(kind)
+    ? 400
+    : 502;
+}
+
+/** An error object that arrived inside a 200. `body` is the JSON that holds it. */
+export function embeddedError(error: unknown, body: string): ProviderError {
+  const status = impliedStatus(fields(error));
+  return { failure: classifyError(status, JSON.stringify(error ?? "")), status, body };
+}

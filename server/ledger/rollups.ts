@@ -1,0 +1,118 @@
+import type { BulkTable } from "@/server/db/bulk";
+import { sumByKey } from "@/server/db/sum-by-key";
+import type { Row } from "@/server/db/types";
+import type { CrossingRecord, Settlement } from "./records";
+
+const HOUR_S = 3600;
+const STEPS_S = [60, HOUR_S];
+
+type Timed<Stored> = Omit<Stored, "start"> & { start: number };
+
+const SPEND = {
+  attempts: ["int", "add"],
+  answered: ["int", "add"],
+  unpriced: ["int", "add"],
+  costNanos: ["bigint", "add"],
+} as const;
+
+export const TRAFFIC_ROLLUPS: BulkTable<Timed<Row.TrafficRollup>> = {
+  name: "TrafficRollup",
+  columns: {
+    stepS: ["int", "key"],
+    start: ["time", "key"],
+    project: ["text", "key"],
+    model: ["text", "key"],
+    lane: ["text", "key"],
+    inputTokens: ["bigint", "add"],
+    outputTokens: ["bigint", "add"],
+    ...SPEND,
+  },
+};
+
+export const AGENT_ROLLUPS: BulkTable<Timed<Row.AgentRollup>> = {
+  name: "AgentRollup",
+  columns: {
+    project: ["text", "key"],
+    agent: ["text", "key"],
+    start: ["time", "key"],
+    lane: ["text", "key"],
+    ...SPEND,
+  },
+};
+
+export const CROSSING_ROLLUPS: BulkTable<Timed<Row.CrossingRollup>> = {
+  name: "CrossingRollup",
+  columns: {
+    stepS: ["int", "key"],
+    start: ["time", "key"],
+    project: ["text", "key"],
+    outcome: ["text", "key"],
+    fromLane: ["text", "key"],
+    toLane: ["text", "key"],
+    cause: ["text", "key"],
+    count: ["int", "add"],
+    costNanos: ["bigint", "add"],
+  },
+};
+
+function startOf(timeMs: number, stepS: number): number {
+  return timeMs - (timeMs % (stepS * 1000));
+}
+
+/** Sums rows by the minute, and those few sums by the hour. */
+function atEveryStep<Sum extends { stepS: number; start: number }>(
+  table: BulkTable<Sum>,
+  rows: Sum[],
+): Sum[] {
+  const byMinute = sumByKey(table, rows);
+  const atStep = (stepS: number) =>
+    byMinute.map((row) => ({ ...row, stepS, start: startOf(row.start, stepS) }));
+  return sumByKey(table, STEPS_S.flatMap(atStep));
+}
+
+/** An attempt counts in the minute in which it started. */
+export function rollUpAttempts(settlements: Settlement[]) {
+  const rows = settlements.map(({ call, attempt }) => ({
+    stepS: 60,
+    start: startOf(call.startedAt + attempt.offsetMs, 60),
+    project: call.project,
+    agent: call.agent ?? "",
+    model: attempt.model,
+    lane: attempt.lane,
+    attempts: 1,
+    answered: attempt.cause ? 0 : 1,
+    unpriced: attempt.costNanos === null ? 1 : 0,
+    inputTokens: BigInt(
+      (attempt.inputTokens ?? 0) + (attempt.cacheReadTokens ?? 0) + (attempt.cacheWriteTokens ?? 0),
+    ),
+    outputTokens: BigInt(attempt.outputTokens ?? 0),
+    costNanos: attempt.costNanos ?? 0n,
+  }));
+  const named = rows.filter((row) => row.agent).map((row) => ({ ...row, start: startOf(row.start, HOUR_S) }));
+  return { traffic: atEveryStep(TRAFFIC_ROLLUPS, rows), agents: sumByKey(AGENT_ROLLUPS, named) };
+}
+
+/** A crossing is counted when it happens. Its cost follows, into the same minute, as its attempts settle. */
+export function rollUpCrossings(added: CrossingRecord[], settlements: Settlement[]) {
+  const row = (
+    { at, project, outcome, fromLane, toLane, cause }: CrossingRecord,
+    count: number,
+    costNanos: bigint,
+  ) => ({
+    stepS: 60,
+    start: startOf(at, 60),
+    project,
+    outcome,
+    fromLane: fromLane ?? "",
+    toLane,
+    cause,
+    count,
+    costNanos,
+  });
+  return atEveryStep(CROSSING_ROLLUPS, [
+    ...added.map((crossing) => row(crossing, 1, 0n)),
+    ...settlements.flatMap(({ crossing, attempt }) =>
+      crossing && attempt.costNanos ? [row(crossing, 0, attempt.costNanos)] : [],
+    ),
+  ]);
+}
