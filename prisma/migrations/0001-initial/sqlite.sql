@@ -461,6 +461,9 @@ CREATE INDEX "AuditEntry_subject_id_idx" ON "AuditEntry"("subject", "id");
 CREATE INDEX "AuditEntry_actorId_id_idx" ON "AuditEntry"("actorId", "id");
 
 -- CreateIndex
+CREATE INDEX "AuditEntry_actorId_action_id_idx" ON "AuditEntry"("actorId", "action", "id");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Link_hash_key" ON "Link"("hash");
 
 -- CreateIndex
