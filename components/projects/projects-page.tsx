@@ -1,0 +1,49 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { Plus } from "lucide-react";
+import { useQueryState } from "nuqs";
+import { useState } from "react";
+import { useTRPC } from "@/components/shell/trpc";
+import { Button } from "@/components/ui/button";
+import { PageHeader } from "@/components/ui/page-header";
+import { QueryState } from "@/components/ui/query-state";
+import { CeilingCard } from "./ceiling-card";
+import { CreateProjectDialog } from "./create-project-dialog";
+import { ProjectPanel } from "./project-panel";
+import { ProjectTable } from "./project-table";
+
+export function ProjectsPage() {
+  const list = useQuery(useTRPC().projects.list.queryOptions());
+  const [openName, setOpenName] = useQueryState("project");
+  const [isCreating, setCreating] = useState(false);
+  const open = list.data?.projects.find(({ name }) => name === openName);
+  return (
+    <>
+      <PageHeader
+        title="Projects"
+        description="A ceiling is the dearest lane that a call may use. The lowest one that applies wins."
+        actions={
+          <Button variant="primary" icon={Plus} needs="policy:manage" onClick={() => setCreating(true)}>
+            New project
+          </Button>
+        }
+      />
+      <QueryState query={list}>
+        {({ fleetCeiling, serverCeiling, projects }) => (
+          <>
+            <CeilingCard
+              ceiling={fleetCeiling}
+              limit={
+                serverCeiling && { lane: serverCeiling.lane, setBy: `the server's ${serverCeiling.variable}` }
+              }
+            />
+            <ProjectTable projects={projects} openName={open?.name} onOpen={setOpenName} />
+          </>
+        )}
+      </QueryState>
+      {open && <ProjectPanel project={open} onClose={() => setOpenName(null)} />}
+      {isCreating && <CreateProjectDialog onCreated={setOpenName} onClose={() => setCreating(false)} />}
+    </>
+  );
+}
