@@ -56,7 +56,7 @@ export function PinDialog({ project, pins, onClose }: { project: string; pins: P
         </Field>
       </div>
       <Field label="Model" hint={replaced && `Replaces the pin on ${replaced}.`}>
-        <ModelPicker value={model} onChange={setModel} />
+        <ModelPicker value={model} onChange={setModel} placeholder="Choose a model" />
       </Field>
       {dropped && (
         <Callout tone="warn" title="Calls would skip this pin">
