@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { toUsd } from "@/common/money";
 import { idSchema, laneOut, timeOut } from "@/common/schemas";
+import { requireProject } from "@/server/access/require-project";
 import { firstIdAt } from "@/server/db/ids";
 import { newestFirst, toPage } from "@/server/db/page";
 import type { Row, Tx } from "@/server/db/types";
@@ -43,5 +44,7 @@ export async function listCrossings(tx: Tx, input: z.infer<typeof listCrossingsI
     ...page,
     where: { ...columns, id: { ...page.where.id, gte: firstIdAt(sinceMs) } },
   });
+  // A misspelt name must not read as a clean history.
+  if (rows.length === 0 && columns.project) await requireProject(tx, columns.project);
   return toPage(rows.map(withCostUsd), limit);
 }
