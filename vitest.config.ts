@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
@@ -5,6 +6,8 @@ export default defineConfig({
   test: {
     include: ["{cli,client,common,components,server,tests}/**/*.test.ts"],
     globalSetup: "tests/support/global-setup.ts",
+    // Tests mostly wait on servers, and each worker holds database connections.
+    maxWorkers: Math.min(availableParallelism(), 6),
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 15_000, interval: 20 } },

@@ -1,8 +1,10 @@
+import { findChromium, findPostgresql } from "../../scripts/test-tools.mjs";
 import { startPostgresql } from "./postgresql";
 
 export default async function setup(project) {
   const given = process.env.TEST_POSTGRES_URL;
-  const server = given ? undefined : await startPostgresql();
-  project.provide("postgresUrl", given ?? server?.url);
+  const server = !given && findPostgresql() ? await startPostgresql() : undefined;
+  project.provide("postgresUrl", given || server?.url);
+  project.provide("chromium", await findChromium());
   return () => server?.stop();
 }

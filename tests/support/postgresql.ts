@@ -2,14 +2,15 @@ import { chownSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
+import { findPostgresql, IS_ROOT } from "../../scripts/test-tools.mjs";
 import { freePort } from "./free-port";
 
 /** A throwaway PostgreSQL server on loopback. */
 export async function startPostgresql() {
-  const bin = (await execa`pg_config --bindir`).stdout;
+  const bin = findPostgresql();
   const folder = mkdtempSync(join(tmpdir(), "lanekeeper-pg-"));
   // PostgreSQL refuses to run as root.
-  const user = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
+  const user = IS_ROOT ? { uid: 65_534, gid: 65_534 } : undefined;
   if (user) chownSync(folder, user.uid, user.gid);
   const run = execa({ ...user, cwd: folder });
   const port = await freePort();
