@@ -61,7 +61,7 @@ export const PROCEDURES = {
   "tokens.revoke": "viewer",
 };
 
-/** Every HTTP route. A HEAD route is walked under its GET route's line. */
+/** Every HTTP route. A HEAD route is walked under its GET route's line; ALL stands for every method. */
 export const ROUTES = {
   "GET /api/auth/get-session": "anyone",
   "POST /api/auth/sign-in/email": "anyone",
@@ -69,4 +69,8 @@ export const ROUTES = {
   "GET /api/trpc/:path": "anyone",
   "POST /api/trpc/:path": "anyone",
   "GET /healthz": "anyone",
+  "POST /v1/chat/completions": "key",
+  "GET /v1/models": "key",
+  "GET /v1/models/*": "key",
+  "ALL /v1/*": "key",
 };

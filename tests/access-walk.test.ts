@@ -1,5 +1,6 @@
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { EventSourceParserStream } from "eventsource-parser/stream";
+import { request } from "undici";
 import { expect, test } from "vitest";
 import { appRouter } from "@/server/api/trpc/router";
 import { ADMITS, PROCEDURES, ROUTES } from "./access-walk-table";
@@ -62,23 +63,18 @@ async function everyCaller(server) {
 
 /** The body is a number, which nothing accepts: a caller who is let in gets 400, and changes nothing. */
 function send(url, method, headers) {
-  const hasBody = !["GET", "HEAD"].includes(method);
-  return fetch(
-    url,
-    hasBody
-      ? { method, headers: { ...headers, "content-type": "application/json" }, body: "0" }
-      : { method, headers },
-  );
+  if (["GET", "HEAD"].includes(method)) return request(url, { method, headers });
+  return request(url, { method, headers: { ...headers, "content-type": "application/json" }, body: "0" });
 }
 
-async function statusOf(response) {
-  await response.body?.cancel();
-  return response.status;
+async function statusOf({ statusCode, body }) {
+  await body.dump();
+  return statusCode;
 }
 
 /** A refused subscription is a 200 whose first event is the error. */
 async function streamStatusOf({ body }) {
-  for await (const { event, data } of body
+  for await (const { event, data } of ReadableStream.from(body)
     .pipeThrough(new TextDecoderStream())
     .pipeThrough(new EventSourceParserStream()))
     if (event !== "connected") return event === "serialized-error" ? JSON.parse(data).data.httpStatus : 200;
@@ -116,7 +112,8 @@ onBothDatabases("the access walk", (dialect) => {
 
   test("every route lets in whom the table says, and nobody else", { timeout: 120_000 }, async () => {
     const { server, routes } = await serverAndRoutes(dialect);
-    const lineOf = ([method, url]) => `${method === "HEAD" ? "GET" : method} ${url}`;
+    const lineOf = ([method, url]) =>
+      `ALL ${url}` in ROUTES ? `ALL ${url}` : `${method === "HEAD" ? "GET" : method} ${url}`;
     expect([...new Set(routes.map(lineOf))].sort(), UNLISTED).toEqual(Object.keys(ROUTES).sort());
     const callers = await everyCaller(server);
     const found = [];
