@@ -1,0 +1,85 @@
+// Throughput of Lanekeeper, Portkey and nginx in turn, each on one core, with the load and the mock on the other.
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { applyLoad } from "./gateway/load.mjs";
+import { directRequest, startNginx, startPortkey } from "./gateway/peers.mjs";
+import { startSubject } from "./gateway/subject.mjs";
+import { WORKLOADS } from "./gateway/workloads.mjs";
+import {
+  cpuSeconds,
+  freePort,
+  LOAD_CORE,
+  pinThisProcess,
+  startProcess,
+  untilAnswering,
+} from "./support/processes.mjs";
+import { figure, percentile, printTable } from "./support/report.mjs";
+
+const { values: options } = parseArgs({
+  options: {
+    only: { type: "string" },
+    seconds: { type: "string", default: "5" },
+    "no-peers": { type: "boolean" },
+    profile: { type: "string" },
+  },
+});
+const workloads = WORKLOADS.filter(({ id }) => !options.only || options.only.split(",").includes(id));
+const seconds = Number(options.seconds);
+
+pinThisProcess(LOAD_CORE);
+const mockPort = await freePort();
+const mockUrl = `http://127.0.0.1:${mockPort}`;
+const mock = startProcess(
+  [process.execPath, join(import.meta.dirname, "gateway/mock-provider.mjs"), String(mockPort)],
+  { core: LOAD_CORE },
+);
+await untilAnswering(mockUrl);
+
+async function measure(gateway, workload, connections) {
+  const request = gateway.request(workload);
+  const warmUp = await applyLoad(gateway.port, request, { connections, seconds: 2 });
+  const cpuBefore = cpuSeconds(gateway.pid);
+  const run = await applyLoad(gateway.port, request, { connections, seconds });
+  const cpuUs = ((cpuSeconds(gateway.pid) - cpuBefore) * 1e6) / run.count;
+  return { ...run, cpuUs, answered: warmUp.count + run.count };
+}
+
+async function measureAll(gateway) {
+  if (!gateway) return undefined;
+  const runs = [];
+  for (const workload of workloads) runs.push(await measure(gateway, workload, 32));
+  const alone = await measure(gateway, WORKLOADS[0], 1);
+  await gateway.verifyLedger?.({
+    answered: runs.reduce((sum, run) => sum + run.answered, alone.answered),
+    crossed: runs[workloads.findIndex(({ id }) => id === "crossing")]?.answered ?? 0,
+  });
+  await gateway.stop();
+  return { runs, medianMs: percentile(alone.latenciesMs, 0.5) };
+}
+
+const nodeOptions = options.profile ? ["--cpu-prof", `--cpu-prof-dir=${options.profile}`] : [];
+const ours = await measureAll(await startSubject(mockUrl, { nodeOptions }));
+const portkey = options["no-peers"] ? undefined : await measureAll(await startPortkey(mockUrl));
+const nginx = options["no-peers"] ? undefined : await measureAll(await startNginx(mockUrl));
+const direct = await measure({ port: mockPort, pid: mock.pid, request: directRequest }, WORKLOADS[0], 1);
+await mock.stop();
+
+const rate = (peer, index) => (peer ? figure(peer.runs[index].perSecond) : "not run");
+printTable(
+  "Gateway: requests a second on 32 connections",
+  ["Work", "Lanekeeper", "Portkey", "Times Portkey", "nginx", "Lanekeeper's CPU µs a call"],
+  workloads.map(({ title }, index) => [
+    title,
+    rate(ours, index),
+    rate(portkey, index),
+    portkey ? (ours.runs[index].perSecond / portkey.runs[index].perSecond).toFixed(1) : "",
+    rate(nginx, index),
+    figure(ours.runs[index].cpuUs),
+  ]),
+);
+const added = (peer) => (peer ? figure(peer.medianMs - percentile(direct.latenciesMs, 0.5)) : "not run");
+printTable(
+  "Gateway: ms added at the median, one connection",
+  ["Lanekeeper", "Portkey", "nginx"],
+  [[ours, portkey, nginx].map(added)],
+);

@@ -1,0 +1,63 @@
+// A provider that answers from prepared bytes, so that it and the load together outrun any gateway from one core.
+// The path picks the behaviour: /plain, /stream or /down.
+import { createServer } from "node:net";
+import { END_OF_ANSWER, STREAM_EVENTS } from "./answer.mjs";
+
+const usage = { prompt_tokens: 250, completion_tokens: 100, total_tokens: 350 };
+const common = { id: "chatcmpl-bench", created: 1, model: "m" };
+
+function whole(status, body) {
+  const text = JSON.stringify(body);
+  return Buffer.from(
+    `HTTP/1.1 ${status}\r\ncontent-type: application/json\r\ncontent-length: ${text.length}\r\n\r\n${text}`,
+  );
+}
+
+function stream(events) {
+  const chunks = events.map((event) => `${event.length.toString(16)}\r\n${event}\r\n`).join("");
+  return Buffer.from(
+    `HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\ntransfer-encoding: chunked\r\n\r\n${chunks}0\r\n\r\n`,
+  );
+}
+
+const event = (choices, extra) =>
+  `data: ${JSON.stringify({ ...common, object: "chat.completion.chunk", choices, ...extra })}\n\n`;
+const delta = (content, finish_reason = null) => event([{ index: 0, delta: { content }, finish_reason }]);
+const message = { role: "assistant", content: "word ".repeat(100) + END_OF_ANSWER };
+
+const REPLIES = {
+  "/plain/chat/completions": whole("200 OK", {
+    ...common,
+    object: "chat.completion",
+    choices: [{ index: 0, message, finish_reason: "stop" }],
+    usage,
+  }),
+  "/stream/chat/completions": stream([
+    ...Array(STREAM_EVENTS - 3).fill(delta("word ")),
+    delta(END_OF_ANSWER),
+    delta("", "stop"),
+    event([], { usage }),
+    "data: [DONE]\n\n",
+  ]),
+  "/down/chat/completions": whole("503 Service Unavailable", {
+    error: { message: "down", type: "server_error" },
+  }),
+};
+const NOT_FOUND = whole("404 Not Found", {});
+
+createServer({ noDelay: true }, (socket) => {
+  let reply;
+  let bytesLeft = 0;
+  socket.on("error", () => {});
+  socket.on("data", (data) => {
+    // Every gateway here sends a request's head in one piece, and one request at a time.
+    if (bytesLeft === 0) {
+      const headBytes = data.indexOf("\r\n\r\n") + 4;
+      const head = data.toString("latin1", 0, headBytes);
+      reply = REPLIES[head.split(" ", 2)[1]] ?? NOT_FOUND;
+      bytesLeft = headBytes + Number(/content-length: (\d+)/i.exec(head)?.[1] ?? 0);
+    }
+    bytesLeft -= data.length;
+    if (bytesLeft === 0) socket.write(reply);
+  });
+}).listen(Number(process.argv[2]), "127.0.0.1");

@@ -1,0 +1,50 @@
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { startLanekeeper } from "../support/lanekeeper.mjs";
+import { SUBJECT_CORE } from "../support/processes.mjs";
+import { WORKLOADS } from "./workloads.mjs";
+
+function registryFor(mockUrl) {
+  const ids = [...new Set(WORKLOADS.flatMap(({ chain }) => chain))];
+  const model = (id) => {
+    const [provider, lane] = id.split(":");
+    return { id, provider, cost_lane: lane, ...(lane === "paid" && { price_in: 3, price_out: 15 }) };
+  };
+  return {
+    version: 1,
+    providers: Object.fromEntries(
+      ["plain", "stream", "down"].map((name) => [name, { base_url: `${mockUrl}/${name}` }]),
+    ),
+    models: ids.map(model),
+    chains: Object.fromEntries(
+      WORKLOADS.map(({ id, chain }) => [id, { models: chain, retries: 0, cooldown_s: 0 }]),
+    ),
+  };
+}
+
+/** Lanekeeper with a registry, a project and an agent key, on one core. */
+export async function startSubject(mockUrl, options) {
+  const server = await startLanekeeper({ core: SUBJECT_CORE, ...options });
+  await server.mutate("registry.applyImport", { text: JSON.stringify(registryFor(mockUrl)) });
+  await server.mutate("projects.set", { name: "bench", ceiling: "paid" });
+  const { key } = await server.mutate("keys.create", { project: "bench", agent: "load" });
+  await server.useOnce();
+  return {
+    ...server,
+    request: ({ id, body }) => ({
+      path: "/v1/chat/completions",
+      headers: { authorization: `Bearer ${key}` },
+      body: JSON.stringify({ model: id, ...body }),
+    }),
+    /** Fails unless the ledger holds exactly the calls and the crossings that the load saw answered. */
+    async verifyLedger({ answered, crossed }) {
+      await sleep(1000);
+      const [counts] = await server.sql(`SELECT
+        (SELECT count(*) FROM "Call" WHERE outcome = 'answered') AS calls,
+        (SELECT count(*) FROM "Attempt" WHERE cause IS NULL AND "outputTokens" = 100) AS attempts,
+        (SELECT sum(answered) FROM "TrafficRollup" WHERE "stepS" = 3600) AS rolled,
+        (SELECT count(*) FROM "Crossing") AS crossings`);
+      assert.deepEqual(Object.values(counts).map(Number), [answered, answered, answered, crossed]);
+    },
+  };
+}
