@@ -21,6 +21,7 @@ export const COMMANDS: Record<string, Entry> = {
     summary: "Show which models a call would try, and why not the others",
     load: () => import("./commands/explain"),
   },
+  task: { summary: "Queue tasks for agents, and follow them", load: () => import("./commands/task") },
   hold: {
     summary: "Stop the fleet, a project or an agent, and let it go on",
     load: () => import("./commands/hold"),

@@ -44,6 +44,7 @@ export type DropReason = keyof typeof DROP_REASONS;
 export const CAUSES = {
   ...FAILURES,
   ...DROP_REASONS,
+  reported: "was left for a dearer model, as a runtime that routes for itself reported",
   lane_suspended: "has had its lane suspended",
 } as const;
 export type Cause = keyof typeof CAUSES;

@@ -14,6 +14,7 @@ const STATUS = {
   cost_lane_ceiling_exceeded: 400,
   invalid_ceiling: 400,
   held: 400,
+  lease_lost: 400,
   unknown_model: 400,
   unsupported_field: 400,
 

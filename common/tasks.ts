@@ -1,7 +1,11 @@
 export const TASK_STATES = ["queued", "running", "waiting", "completed", "parked", "cancelled"] as const;
 export type TaskState = (typeof TASK_STATES)[number];
 
+/** The states of a task that is not over. */
+export const OPEN_STATES = ["queued", "running", "waiting", "parked"] as const;
+
 export const MAX_ATTEMPTS = 3;
+export const MAX_PRIORITY = 1_000_000;
 
 /** How a lease can end. Each text completes a sentence that starts with "The run". */
 export const ENDINGS = {
@@ -18,6 +22,7 @@ export const ENDINGS = {
   ceiling_lowered: "used its own login, and was stopped when the ceiling fell below paid",
 } as const;
 export type Ending = keyof typeof ENDINGS;
+export const ENDING_NAMES = Object.keys(ENDINGS) as Ending[];
 
 export const AGENT_STATES = ["working", "idle", "recovering", "held", "stalled", "offline"] as const;
 export type AgentState = (typeof AGENT_STATES)[number];

@@ -7,6 +7,7 @@ export const TOPICS = [
   "people",
   "tokens",
   "agents",
+  "tasks",
   "calls",
   "crossings",
 ] as const;

@@ -11,6 +11,7 @@ import { createHttpServer } from "./api/http-server";
 import type { Services } from "./api/services";
 import type { Config } from "./config";
 import { Gateway } from "./gateway/gateway";
+import { openHub } from "./hub/hub";
 import { Presence } from "./hub/presence";
 import { periodicJobs } from "./jobs/periodic-jobs";
 import { Scheduler } from "./jobs/scheduler";
@@ -44,6 +45,7 @@ export async function startServer(
   const presence = new Presence(core);
   const ledger = new Ledger(core);
   const gateway = new Gateway(core, policy, ledger);
+  const hub = openHub(core, presence);
   const services: Services = {
     ledger,
     gateway,
@@ -53,9 +55,10 @@ export async function startServer(
     keys,
     policy,
     presence,
+    hub,
   };
   const app = createHttpServer(services);
-  const scheduler = new Scheduler(periodicJobs(core, policy), log);
+  const scheduler = new Scheduler(periodicJobs(core, policy, hub), log);
 
   async function close(): Promise<void> {
     await scheduler.stop();

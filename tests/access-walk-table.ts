@@ -13,6 +13,9 @@ export const ADMITS = {
 
 /** Every tRPC procedure, with the least that its caller must be. */
 export const PROCEDURES = {
+  "agents.counts": "viewer",
+  "agents.get": "viewer",
+  "agents.list": "viewer",
   "audit.filters": "viewer",
   "audit.get": "viewer",
   "audit.list": "viewer",
@@ -56,6 +59,14 @@ export const PROCEDURES = {
   "session.join": "anyone",
   "session.openLink": "anyone",
   "session.resetPassword": "anyone",
+  "tasks.add": "operator",
+  "tasks.cancel": "operator",
+  "tasks.get": "viewer",
+  "tasks.list": "viewer",
+  "tasks.prioritise": "operator",
+  "tasks.resume": "operator",
+  "tasks.retry": "operator",
+  "tasks.throughput": "viewer",
   "tokens.create": "viewer",
   "tokens.list": "viewer",
   "tokens.revoke": "viewer",
@@ -73,4 +84,12 @@ export const ROUTES = {
   "GET /v1/models": "key",
   "GET /v1/models/*": "key",
   "ALL /v1/*": "key",
+  "GET /hub/v1/calls/:id": "key",
+  "POST /hub/v1/claim": "key",
+  "POST /hub/v1/crossings": "key",
+  "POST /hub/v1/finish": "key",
+  "POST /hub/v1/heartbeat": "key",
+  "GET /hub/v1/openapi.json": "anyone",
+  "GET /hub/v1/policy": "key",
+  "POST /hub/v1/progress": "key",
 };

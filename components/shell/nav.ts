@@ -4,6 +4,7 @@ import {
   CirclePause,
   FolderKanban,
   LayoutDashboard,
+  ListTodo,
   type LucideIcon,
   ScrollText,
   Settings,
@@ -17,6 +18,7 @@ export const NAV: NavGroup[] = [
     pages: [
       { href: "/", label: "Overview", icon: LayoutDashboard },
       { href: "/agents", label: "Agents", icon: Bot },
+      { href: "/tasks", label: "Tasks", icon: ListTodo },
       { href: "/crossings", label: "Crossings", icon: TrendingUp },
       { href: "/holds", label: "Holds", icon: CirclePause },
     ],

@@ -13,11 +13,12 @@ const ALSO_OUTDATES: Record<Topic, string[]> = {
   registry: [...POLICY, "projects"],
   projects: POLICY,
   keys: [...POLICY, "projects", "agents"],
-  holds: [...POLICY, "agents"],
+  holds: [...POLICY, "agents", "tasks"],
   people: ["audit", "session", "tokens"],
   tokens: ["audit"],
   agents: [],
-  calls: [],
+  tasks: ["agents", "audit"],
+  calls: ["tasks"],
   crossings: [],
 };
 

@@ -15,6 +15,9 @@ export interface Actor {
 /** The author of what the server does by itself, such as suspending a lane. */
 export const SYSTEM: Actor = { id: "system", name: "Lanekeeper", email: null, role: "owner" };
 
+/** The one id under which the audit log files what agents do to tasks. Each entry names its own agent. */
+export const AGENTS_ACTOR_ID = "agents";
+
 export function authorize(actor: Actor, permission: Permission): void {
   if (!can(actor.role, permission))
     throw new Problem("forbidden", `${roleNeeded(permission)} Yours is ${actor.role}.`);

@@ -16,6 +16,24 @@ function toJson(value: unknown): string | null {
     : JSON.stringify(value, (_, item) => (typeof item === "bigint" ? item.toString() : item));
 }
 
+export function toAuditRow(
+  now: Date,
+  actor: Pick<Actor, "id" | "name">,
+  action: string,
+  { subject, before, after }: AuditFacts,
+) {
+  return {
+    id: newId(now.getTime()),
+    at: now,
+    actorId: actor.id,
+    actor: actor.name,
+    action,
+    subject,
+    before: toJson(before),
+    after: toJson(after),
+  };
+}
+
 export async function writeAudit(
   tx: Tx,
   now: Date,
@@ -23,16 +41,5 @@ export async function writeAudit(
   action: string,
   entries: AuditFacts[],
 ): Promise<void> {
-  await tx.auditEntry.createMany({
-    data: entries.map(({ subject, before, after }) => ({
-      id: newId(now.getTime()),
-      at: now,
-      actorId: actor.id,
-      actor: actor.name,
-      action,
-      subject,
-      before: toJson(before),
-      after: toJson(after),
-    })),
-  });
+  await tx.auditEntry.createMany({ data: entries.map((facts) => toAuditRow(now, actor, action, facts)) });
 }

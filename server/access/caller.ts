@@ -39,3 +39,8 @@ export function identifyCaller(keys: KeyCache, headers: IncomingHttpHeaders): Ca
     ? found.then((grant) => toCaller(grant, headers))
     : toCaller(found, headers);
 }
+
+/** Whom the hub and holds take a caller for. One that gives no name is known by its key, such as `key-3fa9c1`. */
+export function agentNameOf({ agent, grant }: Caller): string {
+  return agent ?? `key-${grant.prefix.slice(-6)}`;
+}

@@ -25,7 +25,8 @@ export interface Changed<T> {
  * The one way to change policy, holds, keys or roles. It checks the role; writes, audits, records the event and
  * bumps the policy revision in one transaction; and returns once the change binds in this process.
  *
- * The revision is taken first, so changes run one at a time on every replica and what `work` reads stays true.
+ * The lock is taken first, so changes run one at a time on every replica, none passes a claim, and what `work` reads
+ * stays true.
  */
 export async function change<T>(
   core: Core,
@@ -35,6 +36,7 @@ export async function change<T>(
 ): Promise<T> {
   authorize(actor, kind.permission);
   const result = await core.db.transaction(async (tx) => {
+    await core.db.sql.lockPolicy(tx, "exclusive");
     const revision = await nextCount(tx, "revision");
     const now = new Date(core.clock.now());
     const { result, audit, subjects = [] } = await work(tx, now);

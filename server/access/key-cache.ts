@@ -1,24 +1,38 @@
 import type { Lane } from "@/common/lanes";
 import type { Core } from "./core";
+import { LeaseCache } from "./lease-cache";
 import { hashToken } from "./tokens";
 
-/** What a project or agent key lets its holder be. */
+/** What a project key, an agent key or a lease token lets its holder be. */
 export interface Grant {
   readonly keyId: string;
+  /** The first characters of the key. */
+  readonly prefix: string;
   readonly project: string;
   readonly agent: string | null;
   readonly executor: string | null;
   readonly ceiling: Lane | null;
   /** Turns true on the object that calls in flight hold. */
   isRevoked: boolean;
+  /** Set for a lease token, whose other fields are those of the key that claimed it. */
+  readonly lease?: {
+    readonly id: string;
+    readonly taskId: string;
+    readonly taskCeiling: Lane | null;
+    readonly claimCeiling: Lane | null;
+    /** Turns true, like `isRevoked`. */
+    isLost: boolean;
+  };
 }
 
 /** Live keys by hash. A known key costs no read, an unknown one costs one. */
 export class KeyCache {
   private readonly byHash = new Map<string, Grant>();
+  private readonly leases: LeaseCache;
   private revocations = 0;
 
   constructor(private readonly core: Core) {
+    this.leases = new LeaseCache(core, (hash) => this.byHash.get(hash) ?? this.read(hash));
     core.events.subscribe(({ events, missedSome }) => {
       const revoked = new Set(events.flatMap((event) => (event.topic === "keys" ? event.subjects : [])));
       if (revoked.size === 0 && !missedSome) return;
@@ -31,9 +45,10 @@ export class KeyCache {
     });
   }
 
-  /** Not a promise when the key is known, which spares every call an `await`. */
+  /** Not a promise when the key is known, which spares every call an `await`. A lost lease rejects with `lease_lost`. */
   find(token: string): Grant | Promise<Grant | undefined> {
     const hash = hashToken(token);
+    if (token.startsWith("lk_lease_")) return this.leases.find(hash);
     return this.byHash.get(hash) ?? this.read(hash);
   }
 
@@ -43,8 +58,16 @@ export class KeyCache {
     if (!key || key.revokedAt) return undefined;
     // A revocation that landed during the read found nothing to mark.
     if (revocations !== this.revocations) return this.read(hash);
-    const { id: keyId, project, agent, executor, ceiling } = key;
-    const grant = this.byHash.get(hash) ?? { keyId, project, agent, executor, ceiling, isRevoked: false };
+    const { id: keyId, prefix, project, agent, executor, ceiling } = key;
+    const grant = this.byHash.get(hash) ?? {
+      keyId,
+      prefix,
+      project,
+      agent,
+      executor,
+      ceiling,
+      isRevoked: false,
+    };
     this.byHash.set(hash, grant);
     return grant;
   }

@@ -1,6 +1,7 @@
 import { firstIdAt } from "@/server/db/ids";
 import { newestFirst, toPage } from "@/server/db/page";
 import type { Tx } from "@/server/db/types";
+import { AGENTS_ACTOR_ID } from "./actor";
 
 interface AuditQuery {
   action?: string;
@@ -43,5 +44,8 @@ export async function auditFilters(tx: Tx) {
     SELECT value AS id, (SELECT actor FROM "AuditEntry" WHERE "actorId" = value LIMIT 1) AS name
     FROM found WHERE value IS NOT NULL`,
   );
-  return { actions: actions.map(({ value }) => value), actors };
+  return {
+    actions: actions.map(({ value }) => value),
+    actors: actors.map((actor) => (actor.id === AGENTS_ACTOR_ID ? { ...actor, name: "Agents" } : actor)),
+  };
 }

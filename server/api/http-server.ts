@@ -3,6 +3,7 @@ import { toProblem } from "@/server/gateway/to-problem";
 import { authRoutes } from "./auth-routes";
 import { gatewayRoutes } from "./gateway-routes";
 import { guard } from "./guard";
+import { hubRoutes } from "./hub/routes";
 import { servePages } from "./pages";
 import type { Services } from "./services";
 import { trpcRoutes } from "./trpc/routes";
@@ -26,6 +27,7 @@ export function createHttpServer(services: Services): FastifyInstance {
   app.get("/healthz", () => ({ ok: true }));
   app.register(async (scope) => gatewayRoutes(scope, services));
   app.register((scope) => authRoutes(scope, services));
+  app.register((scope) => hubRoutes(scope, services));
   app.register((scope) => trpcRoutes(scope, services));
   app.register(async (scope) => servePages(scope));
   return app;

@@ -3,6 +3,7 @@ import type { KeyCache } from "@/server/access/key-cache";
 import type { Logins } from "@/server/access/logins";
 import type { Throttle } from "@/server/access/throttle";
 import type { Gateway } from "@/server/gateway/gateway";
+import type { Hub } from "@/server/hub/hub";
 import type { Presence } from "@/server/hub/presence";
 import type { Ledger } from "@/server/ledger/ledger";
 import type { PolicyStore } from "@/server/routing/policy-store";
@@ -17,4 +18,5 @@ export interface Services {
   presence: Presence;
   ledger: Ledger;
   gateway: Gateway;
+  hub: Hub;
 }

@@ -3,8 +3,8 @@ import type { Dialect } from "./types";
 /** A `time` is given in milliseconds since the epoch. */
 type ColumnType = "text" | "int" | "bigint" | "float" | "boolean" | "time";
 
-/** What a new value does to the one that is stored. `latest` keeps the greater, and ignores null. */
-type Merge = "key" | "keep" | "replace" | "add" | "latest";
+/** What a new value does to the one that is stored. `latest` keeps the greater; it and `fill` ignore null. */
+type Merge = "key" | "keep" | "replace" | "fill" | "add" | "latest";
 
 /** A table that is written too often for Prisma's own inserts, which are about ten times slower. */
 export interface BulkTable<Row> {
@@ -21,6 +21,7 @@ function readColumn(dialect: Dialect, type: ColumnType, index: number): string {
 function mergeColumn(table: string, column: string, merge: Merge): string[] {
   const [stored, given] = [`"${table}"."${column}"`, `excluded."${column}"`];
   if (merge === "replace") return [`"${column}" = ${given}`];
+  if (merge === "fill") return [`"${column}" = COALESCE(${given}, ${stored})`];
   if (merge === "add") return [`"${column}" = ${stored} + ${given}`];
   if (merge === "latest")
     return [
@@ -47,12 +48,35 @@ export function bulkUpsert<Row>(
   const sql = `INSERT INTO "${table.name}" (${quoted(names)})
     SELECT ${names.map((name, index) => readColumn(dialect, table.columns[name][0], index)).join(", ")} FROM ${source}
     ON CONFLICT (${quoted(keys)}) DO ${updates.length > 0 ? `UPDATE SET ${updates.join(", ")}` : "NOTHING"}`;
+  return [sql, toJsonRows(names, rows)];
+}
 
+/** Like `bulkUpsert`, for some columns of rows that exist. */
+export function bulkUpdate<Row>(
+  dialect: Dialect,
+  table: BulkTable<Row>,
+  rows: readonly Row[],
+): [string, string] {
+  const names = Object.keys(table.columns) as (keyof Row & string)[];
+  const values = names.map(
+    (name, index) => `${readColumn(dialect, table.columns[name][0], index)} AS "${name}"`,
+  );
+  const matches = names
+    .filter((name) => table.columns[name][1] === "key")
+    .map((name) => `"${table.name}"."${name}" = excluded."${name}"`);
+  const source = dialect === "sqlite" ? "jsonb_each(?)" : "jsonb_array_elements($1::jsonb)";
+  const sql = `UPDATE "${table.name}"
+    SET ${names.flatMap((name) => mergeColumn(table.name, name, table.columns[name][1])).join(", ")}
+    FROM (SELECT ${values.join(", ")} FROM ${source} AS r) AS excluded WHERE ${matches.join(" AND ")}`;
+  return [sql, toJsonRows(names, rows)];
+}
+
+function toJsonRows<Row>(names: (keyof Row)[], rows: readonly Row[]): string {
   const values = rows.map((row) =>
     names.map((name) => {
       const value = row[name];
       return typeof value === "bigint" ? value.toString() : value;
     }),
   );
-  return [sql, JSON.stringify(values)];
+  return JSON.stringify(values);
 }

@@ -1,4 +1,6 @@
-import { type BulkTable, bulkUpsert } from "./bulk";
+import type { Clock } from "@/common/clock";
+import { type BulkTable, bulkUpdate, bulkUpsert } from "./bulk";
+import { SQL_DIALECTS, type SqlDialect } from "./sql";
 import type { Connection, Dialect, Tx } from "./types";
 
 export type DatabaseLocation = { dialect: "sqlite"; file: string } | { dialect: "postgresql"; url: string };
@@ -30,6 +32,18 @@ export class Database {
     return this.dialect === "postgresql";
   }
 
+  get sql(): SqlDialect {
+    return SQL_DIALECTS[this.dialect];
+  }
+
+  /** `sql.now`, as a value. */
+  async now(tx: Tx, clock: Clock): Promise<Date> {
+    const [row] = this.isShared
+      ? await tx.$queryRaw<{ now: Date }[]>`SELECT ${this.sql.now(clock)} AS now`
+      : [];
+    return row?.now ?? new Date(clock.now());
+  }
+
   transaction<T>(work: (tx: Tx) => Promise<T>): Promise<T> {
     return this.prisma.$transaction(work, TRANSACTION_LIMITS);
   }
@@ -37,6 +51,11 @@ export class Database {
   /** Writes any number of rows in one statement. No two of them may share a key. */
   async upsertMany<Row>(tx: Tx, table: BulkTable<Row>, rows: readonly Row[]): Promise<void> {
     if (rows.length > 0) await tx.$executeRawUnsafe(...bulkUpsert(this.dialect, table, rows));
+  }
+
+  /** Changes any number of stored rows in one statement. */
+  async updateMany<Row>(tx: Tx, table: BulkTable<Row>, rows: readonly Row[]): Promise<void> {
+    if (rows.length > 0) await tx.$executeRawUnsafe(...bulkUpdate(this.dialect, table, rows));
   }
 
   close(): Promise<void> {

@@ -62,6 +62,7 @@ function settle(
     const soFar = isNewCrossing ? 0n : crossing.costNanos;
     crossing.costNanos = soFar === null || attempt.costNanos === null ? null : soFar + attempt.costNanos;
   }
+  call.bookToLease(attempt.costNanos === null ? { unpriced: 1 } : { costNanos: attempt.costNanos });
   call.parts.ledger.settleAttempt({ call: call.record, attempt, crossing });
 }
 

@@ -1,9 +1,11 @@
 import type { Unavailable } from "@/common/causes";
 import { Problem } from "@/common/errors";
 import { isDearer } from "@/common/lanes";
-import type { Caller } from "@/server/access/caller";
+import { agentNameOf, type Caller } from "@/server/access/caller";
+import { leaseLost } from "@/server/access/lease-cache";
 import { newId } from "@/server/db/ids";
 import { holdsOn } from "@/server/holds/active-holds";
+import type { LeaseUsage } from "@/server/ledger/lease-usage";
 import type { CallRecord, CrossingRecord } from "@/server/ledger/records";
 import { effectiveCeiling } from "@/server/routing/ceiling";
 import { planRoute, type Route } from "@/server/routing/plan-route";
@@ -46,7 +48,7 @@ export class Call {
       startedAt,
       project: caller.project,
       agent: caller.agent,
-      taskId: null,
+      taskId: caller.grant.lease?.taskId ?? null,
       keyId: caller.grant.keyId,
       wire: wire.name,
       requested: request.model,
@@ -63,6 +65,7 @@ export class Call {
     };
     responder.headers["x-lanekeeper-call-id"] = this.record.id;
     responder.headers["x-lanekeeper-crossings"] = 0;
+    this.bookToLease({ calls: 1 });
   }
 
   get elapsedMs(): number {
@@ -122,6 +125,14 @@ export class Call {
     });
   }
 
+  /** Adds to the totals of the lease that it runs under, if any, and shows the hub that the lease is at work. */
+  bookToLease(usage: Partial<LeaseUsage>): void {
+    const { lease } = this.caller.grant;
+    if (!lease) return;
+    const nothing = { calls: 0, unpriced: 0, costNanos: 0n, lastCallAt: this.parts.core.clock.now() };
+    this.parts.ledger.addLeaseUsage({ leaseId: lease.id, taskId: lease.taskId, ...nothing, ...usage });
+  }
+
   cross({ outcome, from, to, cause, status }: Move): CrossingRecord {
     const { core, policy, ledger } = this.parts;
     const { id: callId, ceiling, project, agent, taskId } = this.record;
@@ -158,9 +169,10 @@ export class Call {
         "This server cannot reach its database, so it cannot vouch for holds and ceilings.",
       );
     if (this.caller.grant.isRevoked) throw new Problem("unauthorized", "This key has been revoked.");
-    const hold = holdsOn(policy.current.holds, this.record, core.clock.now()).find(
-      ({ mode }) => mode === "stop",
-    );
+    if (this.caller.grant.lease?.isLost) throw leaseLost();
+    if (policy.current.holds.length === 0) return;
+    const target = { ...this.record, agent: agentNameOf(this.caller) };
+    const hold = holdsOn(policy.current.holds, target, core.clock.now()).find(({ mode }) => mode === "stop");
     if (hold) throw heldProblem(hold, this.request.model);
   }
 

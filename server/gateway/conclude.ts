@@ -2,6 +2,7 @@ import { Problem } from "@/common/errors";
 import type { Ending } from "./attempt-loop";
 import { type Call, CLIENT_LEFT } from "./call";
 import { blockedCrossing } from "./crossings";
+import { isOutage } from "./failover";
 import { parseObject } from "./json";
 import { describeMiss, exhaustedProblem } from "./refusals";
 import type { Miss } from "./step";
@@ -13,6 +14,9 @@ function close(call: Call, outcome: Call["record"]["outcome"], status: number, c
   record.cause = cause;
   record.durationMs = call.elapsedMs;
   call.parts.ledger.saveCall(record);
+  const endedAt = record.startedAt + record.durationMs;
+  if (outcome === "answered") call.bookToLease({ lastAnswerAt: endedAt });
+  else if (isOutage(cause)) call.bookToLease({ lastOutageAt: endedAt });
 }
 
 /** The provider's own error, when it is JSON that the client can read. */
@@ -23,7 +27,8 @@ function providerBody({ error }: Miss): string | undefined {
 function fail(call: Call, problem: Problem, last: Miss, body: string | undefined): void {
   const { responder } = call;
   responder.nameModel(last.model);
-  if (last.retryAfterMs !== undefined) responder.headers["retry-after"] = String(Math.ceil(last.retryAfterMs / 1000));
+  if (last.retryAfterMs !== undefined)
+    responder.headers["retry-after"] = String(Math.ceil(last.retryAfterMs / 1000));
   close(call, "failed", problem.status, last.error.failure);
   responder.sendProblem(problem, body);
 }

@@ -35,6 +35,17 @@ export const HANDLING: Record<Failure, Handling> = {
   abandoned: RETURN,
 };
 
+const OUTAGES = new Set<string | null>([
+  "all_models_failed",
+  "unavailable",
+  ...Object.entries(HANDLING).flatMap(([failure, { isUnhealthy }]) => (isUnhealthy ? failure : [])),
+]);
+
+/** Whether the cause that ended a call is no fault of its task's, which may then fail without using an attempt. */
+export function isOutage(cause: string | null): boolean {
+  return OUTAGES.has(cause);
+}
+
 /** How long to wait before trying the model of the last miss again, or undefined to give up on it. */
 export function retryDelayMs(
   misses: readonly Miss[],

@@ -34,8 +34,9 @@ export class Gateway {
 
     core.events.subscribe(({ events, missedSome }) => {
       if (events.some(({ topic }) => topic === "registry")) this.health.reset();
-      if (missedSome || events.some(({ revision, subjects }) => revision !== null || subjects.length > 0))
-        this.recheck();
+      if (missedSome || events.some(({ revision }) => revision !== null)) this.recheck();
+      // Leases end many times a second, which is too often to plan every call again.
+      else for (const call of this.inFlight) if (call.caller.grant.lease?.isLost) call.recheck();
     });
     this.watch = setInterval(() => core.events.isCurrent || this.recheck(), WATCH_MS);
   }

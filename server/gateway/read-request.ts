@@ -2,7 +2,7 @@ import type { IncomingHttpHeaders } from "node:http";
 import { Problem } from "@/common/errors";
 import { parseLane } from "@/common/lanes";
 import type { Caller } from "@/server/access/caller";
-import type { Ceiling } from "@/server/routing/ceiling";
+import { type Ceiling, ceilingsOf } from "@/server/routing/ceiling";
 import { readJsonBody } from "./json-body";
 import { MAX_MODEL_NAME_LENGTH } from "./limits";
 import type { ClientRequest, Wire } from "./wires/wire";
@@ -32,7 +32,7 @@ export function readRequest(
 
 /** The ceilings that the caller brings. They can only lower the project's. */
 export function ownCeilings({ grant }: Caller, headers: IncomingHttpHeaders): Ceiling[] {
-  const ceilings: Ceiling[] = grant.ceiling ? [{ lane: grant.ceiling, setBy: "this key" }] : [];
+  const ceilings = ceilingsOf(grant);
   const text = headers[CEILING_HEADER];
   if (text === undefined) return ceilings;
   const lane = parseLane(String(text));

@@ -1,12 +1,15 @@
 import type { Core } from "@/server/access/core";
 import { expireHolds } from "@/server/holds/expire-holds";
+import type { Hub } from "@/server/hub/hub";
+import { cappedProjects } from "@/server/routing/ceiling";
 import type { PolicyStore } from "@/server/routing/policy-store";
 import { pruneEvents } from "./prune-events";
 import type { Job } from "./scheduler";
 
-export function periodicJobs(core: Core, policy: PolicyStore): Job[] {
+export function periodicJobs(core: Core, policy: PolicyStore, hub: Hub): Job[] {
   return [
     { name: "expire holds", everyMs: 1000, run: () => expireHolds(core, policy.current.holds) },
+    { name: "sweep leases", everyMs: 2000, run: () => hub.sweeper.sweep(cappedProjects(policy.current)) },
     { name: "prune events", everyMs: 60_000, run: () => pruneEvents(core) },
   ];
 }

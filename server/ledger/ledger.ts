@@ -1,5 +1,7 @@
+import type { Logger } from "pino";
 import type { Core } from "@/server/access/core";
 import { GroupCommit } from "@/server/db/group-commit";
+import { addUsage, LEASE_USAGES, type LeaseUsage } from "./lease-usage";
 import type { AttemptRecord, CallRecord, CrossingRecord, Settlement } from "./records";
 import { AGENT_ROLLUPS, CROSSING_ROLLUPS, rollUpAttempts, rollUpCrossings, TRAFFIC_ROLLUPS } from "./rollups";
 import { ATTEMPTS, CALLS, CROSSINGS } from "./tables";
@@ -14,6 +16,7 @@ class Batch {
   readonly crossings = new Set<CrossingRecord>();
   readonly newCrossings: CrossingRecord[] = [];
   readonly settlements: Settlement[] = [];
+  readonly leaseUsages = new Map<string, LeaseUsage>();
   rows?: ReturnType<typeof freeze>;
 }
 
@@ -26,6 +29,11 @@ function freeze(batch: Batch) {
     crossingSums: rollUpCrossings(batch.newCrossings, batch.settlements),
     ...rollUpAttempts(batch.settlements),
   };
+}
+
+export function logCrossing(log: Logger, crossing: CrossingRecord): void {
+  const { outcome, fromModel, fromLane, toModel, toLane, cause, project, agent, callId } = crossing;
+  log.warn({ outcome, fromModel, fromLane, toModel, toLane, cause, project, agent, callId }, "lane crossing");
 }
 
 /** Calls, attempts and crossings, committed in groups together with their rollups. A quick call is written once. */
@@ -66,11 +74,12 @@ export class Ledger {
     const batch = this.commits.open();
     batch.crossings.add(crossing);
     batch.newCrossings.push(crossing);
-    const { outcome, fromModel, fromLane, toModel, toLane, cause, project, agent, callId } = crossing;
-    this.core.log.warn(
-      { outcome, fromModel, fromLane, toModel, toLane, cause, project, agent, callId },
-      "lane crossing",
-    );
+    logCrossing(this.core.log, crossing);
+  }
+
+  addLeaseUsage(usage: LeaseUsage): void {
+    const { leaseUsages } = this.commits.open();
+    leaseUsages.set(usage.leaseId, addUsage(leaseUsages.get(usage.leaseId), usage));
   }
 
   /** Resolves once everything so far is on disk, and rejects if it cannot be. */
@@ -93,6 +102,7 @@ export class Ledger {
       await db.upsertMany(tx, TRAFFIC_ROLLUPS, rows.traffic);
       await db.upsertMany(tx, AGENT_ROLLUPS, rows.agents);
       await db.upsertMany(tx, CROSSING_ROLLUPS, rows.crossingSums);
+      await db.upsertMany(tx, LEASE_USAGES, [...batch.leaseUsages.values()]);
     });
     events.announce("calls");
     if (rows.crossings.length > 0) events.announce("crossings");

@@ -55,12 +55,12 @@ export const CROSSING_ROLLUPS: BulkTable<Timed<Row.CrossingRollup>> = {
   },
 };
 
-function startOf(timeMs: number, stepS: number): number {
+export function startOf(timeMs: number, stepS: number): number {
   return timeMs - (timeMs % (stepS * 1000));
 }
 
 /** Sums rows by the minute, and those few sums by the hour. */
-function atEveryStep<Sum extends { stepS: number; start: number }>(
+export function atEveryStep<Sum extends { stepS: number; start: number }>(
   table: BulkTable<Sum>,
   rows: Sum[],
 ): Sum[] {

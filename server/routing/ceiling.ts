@@ -1,4 +1,5 @@
 import { isDearer, type Lane } from "@/common/lanes";
+import type { Grant } from "@/server/access/key-cache";
 import type { Policy } from "./policy";
 
 export interface Ceiling {
@@ -18,4 +19,18 @@ export function effectiveCeiling(policy: Policy, project: string, own: readonly 
   if (isDearer(lowest.lane, projectLane)) lowest = { lane: projectLane, setBy: `the project "${project}"` };
   for (const ceiling of own) if (isDearer(lowest.lane, ceiling.lane)) lowest = ceiling;
   return lowest;
+}
+
+/** The ceilings that come with a key or a lease token. */
+export function ceilingsOf({ ceiling, lease }: Grant): Ceiling[] {
+  const ceilings: Ceiling[] = ceiling ? [{ lane: ceiling, setBy: "this key" }] : [];
+  if (lease?.taskCeiling) ceilings.push({ lane: lease.taskCeiling, setBy: "this task" });
+  if (lease?.claimCeiling)
+    ceilings.push({ lane: lease.claimCeiling, setBy: "the worker that claimed this task" });
+  return ceilings;
+}
+
+/** The projects whose ceiling is below paid. */
+export function cappedProjects(policy: Policy): string[] {
+  return [...policy.projects.keys()].filter((project) => effectiveCeiling(policy, project).lane !== "paid");
 }

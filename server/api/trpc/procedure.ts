@@ -3,6 +3,7 @@ import { ZodError } from "zod";
 import { Problem } from "@/common/errors";
 import { can, type Permission } from "@/common/permissions";
 import { type Actor, authorize } from "@/server/access/actor";
+import { describeIssues } from "@/server/api/describe-issues";
 import type { Services } from "@/server/api/services";
 
 export interface Context extends Services {
@@ -32,14 +33,6 @@ export function notSignedIn(): Problem {
     "unauthorized",
     "Sign in, or send a person's API token. A project or agent key cannot administer.",
   );
-}
-
-function describeIssues({ issues }: ZodError): string {
-  // Our own messages are sentences that name their subject. Zod's need the field's name in front.
-  const sentences = issues.map(({ path, message }) =>
-    /[.?]$/.test(message) ? message : `${path.join(".") || "input"}: ${message}.`,
-  );
-  return [...new Set(sentences)].slice(0, 5).join(" ");
 }
 
 function messageFor(error: TRPCError): string {

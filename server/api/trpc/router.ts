@@ -1,5 +1,6 @@
 import type { inferRouterInputs, inferRouterOutputs } from "@trpc/server";
 import { router } from "./procedure";
+import { agentsRouter } from "./routers/agents";
 import { auditRouter } from "./routers/audit";
 import { callsRouter } from "./routers/calls";
 import { crossingsRouter } from "./routers/crossings";
@@ -12,9 +13,11 @@ import { projectsRouter } from "./routers/projects";
 import { registryRouter } from "./routers/registry";
 import { routingRouter } from "./routers/routing";
 import { sessionRouter } from "./routers/session";
+import { tasksRouter } from "./routers/tasks";
 import { tokensRouter } from "./routers/tokens";
 
 export const appRouter = router({
+  agents: agentsRouter,
   audit: auditRouter,
   calls: callsRouter,
   crossings: crossingsRouter,
@@ -27,6 +30,7 @@ export const appRouter = router({
   routing: routingRouter,
   registry: registryRouter,
   session: sessionRouter,
+  tasks: tasksRouter,
   tokens: tokensRouter,
 });
 

@@ -1,0 +1,73 @@
+import { z } from "zod";
+import { executorNameSchema, idSchema, laneSchema, lineSchema, projectNameSchema } from "@/common/schemas";
+import { MAX_PRIORITY, TASK_STATES } from "@/common/tasks";
+import { type Context, procedure, router } from "@/server/api/trpc/procedure";
+import { addTask } from "@/server/hub/add-task";
+import { cancelTask, prioritiseTask, resumeTask, retryTask } from "@/server/hub/move-task";
+import { chartRuns, throughputInput, throughputOut } from "@/server/hub/queries/chart-runs";
+import { getTask, taskDetailOut } from "@/server/hub/queries/get-task";
+import { listTasks, listTasksInput, taskOut } from "@/server/hub/queries/list-tasks";
+import { cappedProjects } from "@/server/routing/ceiling";
+import { holdOut } from "./holds";
+
+const MAX_INPUT_LENGTH = 256 * 1024;
+
+const byId = z.object({ id: idSchema });
+const movedOut = z.object({
+  id: z.string(),
+  state: z.enum(TASK_STATES),
+  attempts: z.number(),
+  priority: z.number(),
+});
+
+const priorityRule = `A priority is a whole number from -${MAX_PRIORITY} to ${MAX_PRIORITY}.`;
+const prioritySchema = z.int(priorityRule).min(-MAX_PRIORITY, priorityRule).max(MAX_PRIORITY, priorityRule);
+
+const newTaskSchema = z.object({
+  project: projectNameSchema,
+  title: lineSchema("A task's title", 500),
+  input: z
+    .string()
+    .max(MAX_INPUT_LENGTH, `A task's input can have at most ${MAX_INPUT_LENGTH} characters.`)
+    .refine(
+      (text) => !text.includes("\0") && text.isWellFormed(),
+      "A task's input must be text, without NUL characters.",
+    )
+    .nullable()
+    .default(null),
+  clientKey: lineSchema("A task's key", 200).nullable().default(null),
+  priority: prioritySchema.default(0),
+  ceiling: laneSchema.nullable().default(null),
+  executor: executorNameSchema.nullable().default(null),
+});
+
+function standingOf({ core, policy: { current } }: Context) {
+  return { nowMs: core.clock.now(), holds: current.holds, cappedProjects: cappedProjects(current) };
+}
+
+const manage = procedure("tasks:manage").output(movedOut);
+
+export const tasksRouter = router({
+  list: procedure("read")
+    .input(listTasksInput)
+    .output(z.object({ items: z.array(taskOut), nextCursor: z.string().nullable() }))
+    .query(({ ctx, input }) => listTasks(ctx.core.db.prisma, input, standingOf(ctx))),
+
+  get: procedure("read")
+    .input(byId)
+    .output(taskDetailOut.extend({ holds: z.array(holdOut) }))
+    .query(({ ctx, input }) => getTask(ctx.core.db.prisma, input.id, standingOf(ctx))),
+
+  throughput: procedure("read")
+    .input(throughputInput)
+    .output(throughputOut)
+    .query(({ ctx: { core }, input }) => chartRuns(core.db.prisma, input, core.clock.now())),
+
+  add: manage.input(newTaskSchema).mutation(({ ctx, input }) => addTask(ctx.core, ctx.actor, input)),
+  resume: manage.input(byId).mutation(({ ctx, input }) => resumeTask(ctx.core, ctx.actor, input.id)),
+  retry: manage.input(byId).mutation(({ ctx, input }) => retryTask(ctx.core, ctx.actor, input.id)),
+  cancel: manage.input(byId).mutation(({ ctx, input }) => cancelTask(ctx.core, ctx.actor, input.id)),
+  prioritise: manage
+    .input(byId.extend({ priority: prioritySchema }))
+    .mutation(({ ctx, input }) => prioritiseTask(ctx.core, ctx.actor, input.id, input.priority)),
+});

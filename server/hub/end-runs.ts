@@ -1,0 +1,92 @@
+import type { Ending } from "@/common/tasks";
+import type { BulkTable } from "@/server/db/bulk";
+import type { Row } from "@/server/db/types";
+import { afterRun } from "./after-run";
+import type { Run } from "./lock-runs";
+import { countRuns } from "./run-rollups";
+import { type Author, auditTasks, type Turn } from "./task-audit";
+
+export interface End {
+  run: Run;
+  ending: Ending;
+  by: Author;
+  /** JSON. Only an agent's own finish has one. */
+  result?: string;
+  holdId?: string;
+  hasSpent?: boolean;
+}
+
+type EndedLease = Pick<End, "ending" | "result" | "holdId"> & {
+  id: string;
+  liveTaskId: null;
+  endedAt: number;
+};
+type MovedTask = Pick<Row.Task, "id" | "state" | "isReady" | "attempts" | "returns"> &
+  Pick<End, "ending" | "result"> & { readyAt: number | null; updatedAt: number };
+
+const LEASES: BulkTable<EndedLease> = {
+  name: "Lease",
+  columns: {
+    id: ["text", "key"],
+    liveTaskId: ["text", "replace"],
+    ending: ["text", "replace"],
+    endedAt: ["time", "replace"],
+    holdId: ["text", "replace"],
+    result: ["text", "replace"],
+  },
+};
+
+const TASKS: BulkTable<MovedTask> = {
+  name: "Task",
+  columns: {
+    id: ["text", "key"],
+    state: ["text", "replace"],
+    isReady: ["boolean", "replace"],
+    readyAt: ["time", "replace"],
+    attempts: ["int", "replace"],
+    returns: ["int", "replace"],
+    ending: ["text", "replace"],
+    result: ["text", "fill"],
+    updatedAt: ["time", "replace"],
+  },
+};
+
+function moveTask({ run, ending, result, hasSpent }: End, nowMs: number): MovedTask {
+  const { waitMs, ...next } = afterRun(run, ending, hasSpent);
+  // An expired run has been over since its last renewal, and that time counts towards the back-off.
+  const waitUntilMs = (ending === "expired" ? run.renewedAt.getTime() : nowMs) + (waitMs ?? 0);
+  const readyAt = waitMs !== null && waitUntilMs > nowMs ? waitUntilMs : null;
+  const isReady = next.state === "queued" && readyAt === null;
+  return { ...next, id: run.taskId, isReady, readyAt, ending, result, updatedAt: nowMs };
+}
+
+/** Ends leases, moves their tasks on, audits that, and records the event that cuts their streams on every replica. */
+export async function endRuns(turn: Turn, ends: End[]): Promise<MovedTask[]> {
+  if (ends.length === 0) return [];
+  const { core, tx, now } = turn;
+  const endedAt = now.getTime();
+  const moves = ends.map((end) => ({ ...end, task: moveTask(end, endedAt) }));
+  const tasks = moves.map(({ task }) => task);
+  await core.db.updateMany(
+    tx,
+    LEASES,
+    ends.map((end) => ({ ...end, id: end.run.id, liveTaskId: null, endedAt })),
+  );
+  await core.db.updateMany(tx, TASKS, tasks);
+  await auditTasks(
+    turn,
+    moves.map(({ run, by, ending, task: { state, attempts } }) => ({
+      by,
+      action: "task.end_run",
+      taskId: run.taskId,
+      before: { state: "running", attempts: run.attempts },
+      after: { state, attempts, lease: run.id, ending },
+    })),
+  );
+  await countRuns(
+    turn,
+    ends.map(({ run, ending }) => ({ project: run.project, ending })),
+  );
+  await core.events.append(tx, { topic: "tasks", revision: null, subjects: ends.map(({ run }) => run.id) });
+  return tasks;
+}

@@ -1,0 +1,81 @@
+import type { z } from "zod";
+import type { Problem } from "@/common/errors";
+import type { finishReply, finishRequest } from "@/common/hub-api";
+import type { Core } from "@/server/access/core";
+import { leaseLost } from "@/server/access/lease-cache";
+import { sql } from "@/server/db/sql";
+import type { Row, Tx } from "@/server/db/types";
+import { type End, endRuns } from "./end-runs";
+import { type LeaseUse, refuseStranger } from "./lease-use";
+import { lockRuns, type Run } from "./lock-runs";
+import { agentAuthor } from "./task-audit";
+
+export interface Finish extends LeaseUse {
+  outcome: z.infer<typeof finishRequest>["outcome"];
+  /** JSON */
+  result: string;
+}
+
+export type Finished = z.infer<typeof finishReply>;
+
+/** A failure is the provider's when the run's last call found no model working. */
+function toEnd(run: Run, { outcome, result }: Finish, usage: Row.LeaseUsage | undefined): End {
+  const isOutage = usage?.lastOutageAt && usage.lastOutageAt >= (usage.lastAnswerAt ?? usage.lastOutageAt);
+  return {
+    run,
+    by: agentAuthor(run),
+    ending: outcome === "failed" && isOutage ? "outage" : outcome,
+    result: outcome === "given_back" ? undefined : result,
+    hasSpent: usage && (usage.costNanos > 0n || usage.unpriced > 0),
+  };
+}
+
+/** Answers a finish that changed nothing. It is harmless if it repeats the one that ended its lease. */
+async function answerLate(tx: Tx, { caller, hash, outcome }: Finish): Promise<Finished | Problem> {
+  const lease = await tx.lease.findUnique({ where: { hash }, omit: { result: true } });
+  if (!lease) return leaseLost();
+  const refusal = refuseStranger(caller, lease);
+  if (refusal) return refusal;
+  if ((lease.ending === "outage" ? "failed" : lease.ending) !== outcome) return leaseLost(lease.ending);
+  const task = await tx.task.findUniqueOrThrow({
+    where: { id: lease.taskId },
+    select: { state: true, attempts: true },
+  });
+  return { taskId: lease.taskId, ...task };
+}
+
+export function finishRuns(core: Core, finishes: Finish[]): Promise<(Finished | Problem)[]> {
+  return core.db.transaction(async (tx) => {
+    const turn = { core, tx, now: await core.db.now(tx, core.clock) };
+    const runs = await lockRuns(turn, sql`l.hash ${core.db.sql.isAnyOf(finishes.map(({ hash }) => hash))}`);
+    const live = new Map(runs.map((run) => [run.hash, run]));
+    const usages = finishes.some(({ outcome }) => outcome === "failed")
+      ? await tx.leaseUsage.findMany({ where: { leaseId: { in: runs.map(({ id }) => id) } } })
+      : [];
+
+    const accepted = new Map<Finish, End>();
+    for (const finish of finishes) {
+      const run = live.get(finish.hash);
+      if (!run || refuseStranger(finish.caller, run)) continue;
+      live.delete(finish.hash);
+      accepted.set(
+        finish,
+        toEnd(
+          run,
+          finish,
+          usages.find(({ leaseId }) => leaseId === run.id),
+        ),
+      );
+    }
+    const moved = new Map((await endRuns(turn, [...accepted.values()])).map((task) => [task.id, task]));
+
+    const replies: (Finished | Problem)[] = [];
+    for (const finish of finishes) {
+      const task = moved.get(accepted.get(finish)?.run.taskId ?? "");
+      replies.push(
+        task ? { taskId: task.id, state: task.state, attempts: task.attempts } : await answerLate(tx, finish),
+      );
+    }
+    return replies;
+  });
+}

@@ -1,0 +1,99 @@
+import { z } from "zod";
+import { toUsd } from "@/common/money";
+import { agentNameSchema, lineSchema, projectNameSchema, timeOut } from "@/common/schemas";
+import { AGENT_STATES, type AgentState } from "@/common/tasks";
+import { allOf, contains, type Sql, sql } from "@/server/db/sql";
+import type { Row, Tx } from "@/server/db/types";
+import { agentState } from "./agent-state";
+
+const DAY_MS = 86_400_000;
+
+export const agentIdInput = z.object({ project: projectNameSchema, name: agentNameSchema });
+export const agentFilter = z.object({
+  project: projectNameSchema.optional(),
+  search: lineSchema("A search", 200).optional(),
+});
+export const listAgentsInput = agentFilter.extend({
+  state: z.enum(AGENT_STATES).optional(),
+  cursor: agentIdInput.nullish(),
+  limit: z.int().min(1).max(200).default(50),
+});
+
+export const agentOut = z.object({
+  project: z.string(),
+  name: z.string(),
+  state: z.enum(AGENT_STATES),
+  executor: z.string().nullable(),
+  /** Its executors bypass the gateway, so their spend is unmetered. */
+  ownLogin: z.boolean(),
+  createdAt: timeOut,
+  lastSeenAt: timeOut.nullable(),
+  lastHeartbeatAt: timeOut.nullable(),
+  lastCallAt: timeOut.nullable(),
+  phase: z.string().nullable(),
+  progressAt: timeOut.nullable(),
+  task: z.object({ id: z.string(), title: z.string() }).nullable(),
+  /** Over the last 24 hours, like `answered` and `unpriced`. */
+  spentUsd: z.string(),
+  answered: z.number(),
+  unpriced: z.number(),
+});
+
+export function matchAgents({ project, search }: z.infer<typeof agentFilter>): Sql {
+  return allOf(project && sql`a.project = ${project}`, search && contains(sql`a.name`, search));
+}
+
+/** Four queries, however many agents. */
+export async function readAgents(tx: Tx, nowMs: number, where: Sql, limit: number) {
+  const agents = await tx.$queryRaw<(Row.Agent & { state: AgentState })[]>`
+    SELECT a.*, ${agentState(nowMs)} AS state FROM "Agent" a WHERE ${where} ORDER BY a.project, a.name LIMIT ${limit}`;
+  const theirs = {
+    project: { in: [...new Set(agents.map(({ project }) => project))] },
+    agent: { in: agents.map(({ name }) => name) },
+  };
+  const [spends, leases] = await Promise.all([
+    tx.agentRollup.groupBy({
+      by: ["project", "agent"],
+      where: { ...theirs, start: { gt: new Date(nowMs - DAY_MS) } },
+      _sum: { answered: true, unpriced: true, costNanos: true },
+    }),
+    tx.lease.findMany({
+      where: { ...theirs, ending: null },
+      select: { project: true, agent: true, taskId: true },
+    }),
+  ]);
+  const tasks = await tx.task.findMany({
+    where: { id: { in: leases.map(({ taskId }) => taskId) } },
+    select: { id: true, title: true },
+  });
+  return agents.map((agent) => {
+    const isOwn = (row: { project: string; agent: string }) =>
+      row.project === agent.project && row.agent === agent.name;
+    const spend = spends.find(isOwn)?._sum;
+    const taskId = leases.find(isOwn)?.taskId;
+    return {
+      ...agent,
+      executor: agent.executor || null,
+      ownLogin: agent.ownLogin ?? false,
+      task: tasks.find(({ id }) => id === taskId) ?? null,
+      spentUsd: toUsd(spend?.costNanos ?? 0n),
+      answered: spend?.answered ?? 0,
+      unpriced: spend?.unpriced ?? 0,
+    };
+  });
+}
+
+/** By project and name, so that no row moves while its agent works. */
+export async function listAgents(tx: Tx, input: z.infer<typeof listAgentsInput>, nowMs: number) {
+  const { state, cursor, limit } = input;
+  const where = allOf(
+    matchAgents(input),
+    state && sql`${agentState(nowMs)} = ${state}`,
+    cursor && sql`(a.project, a.name) > (${cursor.project}, ${cursor.name})`,
+  );
+  const agents = await readAgents(tx, nowMs, where, limit + 1);
+  return {
+    items: agents.slice(0, limit),
+    nextCursor: agents.length > limit ? (agents[limit - 1] ?? null) : null,
+  };
+}
