@@ -1,0 +1,89 @@
+import { Check } from "lucide-react";
+import { ButtonLink } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { cn } from "@/components/ui/cn";
+import { CopyField } from "@/components/ui/copy";
+import type { Outputs } from "@/server/api/trpc/router";
+
+type Fleet = Outputs["overview"]["fleet"];
+
+const STEPS = [
+  {
+    key: "model",
+    title: "Add your models",
+    text: "Import a registry file or add a provider, and say which lane each model is in.",
+    link: { href: "/registry", label: "Open the registry" },
+  },
+  {
+    key: "project",
+    title: "Create a project",
+    text: "Its ceiling is the dearest lane that its agents may use.",
+    link: { href: "/projects", label: "Create a project" },
+  },
+  {
+    key: "key",
+    title: "Make a key",
+    text: "Agents hold Lanekeeper keys, never a provider's.",
+    link: { href: "/projects", label: "Make a key" },
+  },
+  {
+    key: "call",
+    title: "Make a first call",
+    text: "Point any OpenAI client at this server. This list goes away when a call is answered.",
+    link: undefined,
+  },
+] as const;
+
+function firstCall(model: string): string {
+  const body = JSON.stringify({ model, messages: [{ role: "user", content: "Hello" }] });
+  return [
+    `curl ${location.origin}/v1/chat/completions`,
+    `-H "Authorization: Bearer $LANEKEEPER_KEY"`,
+    `-H "Content-Type: application/json"`,
+    `-d '${body.replaceAll("'", "\\u0027")}'`,
+  ].join(" \\\n  ");
+}
+
+/** The checklist that ticks itself. */
+export function FirstRun({ fleet: { setup, cheapestModel } }: { fleet: Fleet }) {
+  const current = STEPS.find(({ key }) => !setup[key]);
+  return (
+    <Card>
+      <div className="flex items-baseline justify-between gap-4 border-b px-4 py-3">
+        <h2 className="font-semibold">Connect your first agent</h2>
+        <span className="text-muted text-xs">
+          {STEPS.filter(({ key }) => setup[key]).length} of {STEPS.length} done
+        </span>
+      </div>
+      <ol className="divide-y">
+        {STEPS.map((step, index) => (
+          <li key={step.key} className="flex gap-3 px-4 py-3">
+            <span
+              className={cn(
+                "grid size-5 shrink-0 place-items-center rounded-full border border-line-strong font-medium text-muted text-xs",
+                step === current && "border-fg text-fg",
+                setup[step.key] && "border-ok bg-ok text-surface",
+              )}
+            >
+              {setup[step.key] ? <Check aria-label="Done" className="size-3 stroke-3" /> : index + 1}
+            </span>
+            <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-4 gap-y-2.5">
+              <div className="min-w-0 flex-1 basis-64">
+                <p className={setup[step.key] ? "text-muted" : "font-medium"}>{step.title}</p>
+                {!setup[step.key] && <p className="text-muted">{step.text}</p>}
+              </div>
+              {step === current &&
+                (step.link ? (
+                  <ButtonLink variant="primary" href={step.link.href}>
+                    {step.link.label}
+                  </ButtonLink>
+                ) : (
+                  <CopyField label="command" value={firstCall(cheapestModel ?? "MODEL")} className="w-full" />
+                ))}
+            </div>
+          </li>
+        ))}
+      </ol>
+    </Card>
+  );
+}
