@@ -27,5 +27,6 @@ export const COMMANDS: Record<string, Entry> = {
     load: () => import("./commands/hold"),
   },
   import: { summary: "Show or apply what a registry file changes", load: () => import("./commands/import") },
+  model: { summary: "List models and set their lanes", load: () => import("./commands/model") },
   export: { summary: "Print the registry as a file", load: () => import("./commands/export") },
 };

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LANE_REASONS, type LaneReason } from "@/common/lane-reasons";
-import { LANES } from "@/common/lanes";
+import { LANES, type Lane } from "@/common/lanes";
 import { laneOut } from "@/common/schemas";
 import { SECTIONS, type Section, type Value, valueSchema } from "./patch";
 
@@ -19,6 +19,12 @@ export type EntryChange = z.output<typeof entryChangeOut>;
 
 export const laneCountsOut = z.record(laneOut, z.number());
 export type LaneCounts = z.output<typeof laneCountsOut>;
+
+export function countLanes(lanes: Lane[]): LaneCounts {
+  const counts = { local: 0, free: 0, paid: 0 };
+  for (const lane of lanes) counts[lane]++;
+  return counts;
+}
 
 /** For example "33 models: 2 local, 16 free, 15 paid". */
 export function describeLaneCounts(counts: LaneCounts): string {
@@ -47,6 +53,7 @@ const LABELS: Record<string, string> = {
   maxOutputTokens: "output limit",
   maxConcurrent: "concurrent calls",
   rpm: "calls a minute",
+  verifiedOn: "verification date",
   maxWaitS: "longest wait",
 };
 

@@ -30,7 +30,8 @@ export function flag(what: string) {
 
 export function count(what: string, min = 1, max = 1_000_000_000) {
   return scalar(`${what} must be a whole number from ${min} to ${max}`, (text) => {
-    const value = /^(\d+|\d{1,3}([,_ ]\d{3})+)$/.test(text) ? Number(text.replace(/\D/g, "")) : Number.NaN;
+    const digits = /^(\d+|\d{1,3}(?:[,_ ]\d{3})+)(?:\.0)?$/.exec(text)?.[1];
+    const value = Number(digits?.replace(/\D/g, ""));
     return value >= min && value <= max ? value : undefined;
   });
 }

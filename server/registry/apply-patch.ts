@@ -29,7 +29,7 @@ export function applyPatch(
 ): Promise<Plan> {
   return change(core, actor, { action, permission: "policy:manage", topic: "registry" }, async (tx) => {
     const before = await readRegistry(tx);
-    const plan = planPatch(core, before, proposal);
+    const plan = await planPatch(core, tx, before, proposal);
     if (digest !== undefined && digest !== plan.digest)
       throw new Problem(
         "conflict",

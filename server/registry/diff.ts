@@ -22,6 +22,7 @@ export function effectiveLanes(registry: Registry): Map<string, EffectiveLane> {
 }
 
 function diffFields(was: Entry = {}, now: Entry = {}): EntryChange["fields"] {
+  if (was === now) return [];
   return Object.keys({ ...was, ...now }).flatMap((field) => {
     const [before, after] = [was[field] ?? null, now[field] ?? null];
     if (before === after || isDeepStrictEqual(before, after)) return [];

@@ -1,11 +1,11 @@
-import { type ChainFields, DEFAULT_CHAIN_SETTINGS } from "@/common/registry/fields";
+import { type ChainFields, DEFAULT_CHAIN_SETTINGS, type ModelFields } from "@/common/registry/fields";
 import type { Patch } from "@/common/registry/patch";
 import { PRESETS } from "@/common/registry/presets";
 import { seal } from "@/server/access/sealing";
 import { blankModel } from "./blank-model";
 import { modelFieldsOf, providerOf, type Registry, type StoredProvider } from "./rows";
 
-export const BLANK_MODEL = modelFieldsOf(blankModel("", ""));
+const BLANK_MODEL = modelFieldsOf(blankModel("", ""));
 const BLANK_CHAIN: ChainFields = { models: [], aliases: [], ...DEFAULT_CHAIN_SETTINGS };
 
 function blankProvider(name: string): StoredProvider {
@@ -44,8 +44,9 @@ export function movedModels(before: Registry, after: Registry): string[] {
 
 /** The registry as a patch would leave it. It writes nothing. */
 export function mergePatch(before: Registry, patch: Patch, today: string, secret: string): Registry {
-  const after = structuredClone(before);
-  const { providers, models, chains, fleet } = after;
+  const [providers, models] = [new Map(before.providers), new Map(before.models)];
+  const [chains, fleet] = [new Map(before.chains), new Map(before.fleet)];
+  const after = { providers, models, chains, fleet };
   for (const { id, set } of patch.providers)
     providers.set(id, mergeProvider(providers.get(id) ?? blankProvider(id), set, secret));
   for (const { id, set } of patch.models) {
@@ -58,10 +59,10 @@ export function mergePatch(before: Registry, patch: Patch, today: string, secret
     else chains.delete(id);
   for (const { id, set } of patch.fleet) fleet.set(id, { backupChain: null, ...fleet.get(id), ...set });
 
+  const verdict: Partial<ModelFields> = patch.reconfirm
+    ? { suspension: null, verifiedOn: today }
+    : { suspension: "address_changed" };
   for (const id of movedModels(before, after))
-    Object.assign(
-      models.get(id) ?? {},
-      patch.reconfirm ? { suspension: null, verifiedOn: today } : { suspension: "address_changed" },
-    );
+    models.set(id, { ...(models.get(id) ?? BLANK_MODEL), ...verdict });
   return after;
 }

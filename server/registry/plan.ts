@@ -1,11 +1,14 @@
 import { createHash } from "node:crypto";
 import { Problem } from "@/common/errors";
-import type { EntryChange, LaneCounts } from "@/common/registry/changes";
+import { countLanes, type EntryChange, type LaneCounts } from "@/common/registry/changes";
 import { MAX_ENTRIES, MAX_MODELS, type Patch } from "@/common/registry/patch";
 import type { Core } from "@/server/access/core";
+import type { Tx } from "@/server/db/types";
 import { checkPatch, type PatchFault } from "./check-patch";
 import { diffRegistry, effectiveLanes } from "./diff";
 import { mergePatch, movedModels } from "./merge-patch";
+import { refuseClashes } from "./refuse-clashes";
+import { refuseOrphanedPins } from "./refuse-orphaned-pins";
 import type { Registry } from "./rows";
 
 /** A patch, and how its source words a refusal. A file names lines; a form needs none. */
@@ -31,7 +34,10 @@ export function today({ clock }: Core): string {
 }
 
 /** What a proposal would do to the registry. Previews show it, and `applyPatch` writes it. */
-export function planPatch(core: Core, before: Registry, { patch, refusal }: Proposal): Plan {
+export async function planPatch(core: Core, tx: Tx, before: Registry, proposal: Proposal): Promise<Plan> {
+  const { patch, refusal } = proposal;
+  await refuseClashes(tx, before, patch);
+  await refuseOrphanedPins(tx, patch);
   const after = mergePatch(before, patch, today(core), core.config.secret);
   const refused = refusal(checkPatch(before, patch, after));
   if (refused) throw new Problem("invalid", refused);
@@ -41,8 +47,7 @@ export function planPatch(core: Core, before: Registry, { patch, refusal }: Prop
       `The registry holds at most ${MAX_MODELS} models, ${MAX_ENTRIES} providers and ${MAX_ENTRIES} chains.`,
     );
   const changes = diffRegistry(before, after);
-  const lanes = { local: 0, free: 0, paid: 0 };
-  for (const { lane } of effectiveLanes(after).values()) lanes[lane]++;
+  const lanes = countLanes([...effectiveLanes(after).values()].map(({ lane }) => lane));
   const digest = createHash("sha256").update(JSON.stringify(changes)).digest("base64url");
   return { after, changes, lanes, moved: movedModels(before, after), digest };
 }

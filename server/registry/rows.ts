@@ -24,6 +24,11 @@ export interface RegistryRows {
 const usd = (nanos: bigint | null) => (nanos === null ? null : toUsd(nanos));
 const nanos = (amount: string | null) => (amount === null ? null : (parseUsd(amount) ?? null));
 
+/** Tells one stored credential from the next, and nothing about either: it is part of the cipher's random nonce. */
+export function keyTag(sealed: unknown): string | null {
+  return typeof sealed === "string" ? sealed.slice(0, 8) : null;
+}
+
 export function providerOf(modelId: string): string {
   return splitModelId(modelId)?.provider ?? "";
 }

@@ -55,7 +55,7 @@ class Reader {
     if (pairs.length > 0 && !given.has("id")) source.fault(path, "This model has no id.");
     const id = given.has("id") ? source.read([...path, "id"], modelIdSchema, given.get("id")) : undefined;
     const provider = given.get("provider");
-    if (id && provider != null && String(provider).trim() !== providerOf(id))
+    if (id && provider != null && provider !== providerOf(id))
       source.fault(
         [...path, "provider"],
         `The provider is ${quote(provider)}, but the id ${id} starts with ${providerOf(id)}.`,

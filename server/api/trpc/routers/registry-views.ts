@@ -3,7 +3,7 @@ import { entryChangeOut, laneCountsOut, laneReasonOut } from "@/common/registry/
 import { DELIVERIES, STATUSES, SUSPENSIONS } from "@/common/registry/fields";
 import { laneOut } from "@/common/schemas";
 import { WIRE_NAMES } from "@/common/wires";
-import { fromRows, modelFieldsOf } from "@/server/registry/rows";
+import { fromRows, keyTag, modelFieldsOf } from "@/server/registry/rows";
 import type { PolicyStore } from "@/server/routing/policy-store";
 
 const text = z.string().nullable();
@@ -15,7 +15,8 @@ const providerOut = z.object({
   wires: z.array(z.enum(WIRE_NAMES)),
   ownHardware: z.boolean(),
   apiKeyEnv: text,
-  hasStoredKey: z.boolean(),
+  /** Null when no credential is stored. */
+  storedKeyTag: text,
   credential: z.enum(["none", "missing", "ready"]),
   maxConcurrent: number,
   rpm: number,
@@ -72,13 +73,19 @@ export const planOut = z.object({
   digest: z.string(),
 });
 
+const gainOut = z.object({ model: z.string(), lane: laneOut, chain: text });
+
+export const previewOut = planOut.extend({
+  gains: z.array(z.object({ ceiling: laneOut, projects: z.array(z.string()), gained: z.array(gainOut) })),
+});
+
 export function listRegistry({ rows, current }: PolicyStore): z.input<typeof registryOut> {
   const { providers, chains } = fromRows({ ...rows, models: [] });
   return {
     providers: [...providers].map(([name, { apiKeySealed, ...fields }]) => ({
       ...fields,
       name,
-      hasStoredKey: apiKeySealed !== null,
+      storedKeyTag: keyTag(apiKeySealed),
       credential: current.providers.get(name)?.credential.state ?? "none",
     })),
     models: [...current.models.values()].map(({ id, row, lane, laneReason }) => ({

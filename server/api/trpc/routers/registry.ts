@@ -1,15 +1,23 @@
-import { stringify } from "yaml";
+import { dump } from "js-yaml";
 import { z } from "zod";
-import { procedure, router } from "@/server/api/trpc/procedure";
+import { patchSchema } from "@/common/registry/patch";
+import { type Context, procedure, router } from "@/server/api/trpc/procedure";
 import { applyPatch } from "@/server/registry/apply-patch";
 import { readRegistryFile } from "@/server/registry/file/read-registry-file";
 import { writeRegistryFile } from "@/server/registry/file/write-registry-file";
-import { planPatch } from "@/server/registry/plan";
+import { type Proposal, planPatch, today } from "@/server/registry/plan";
+import { readEdit } from "@/server/registry/read-edit";
 import { fromRows } from "@/server/registry/rows";
-import { listRegistry, planOut, registryOut } from "./registry-views";
+import { previewGains } from "@/server/routing/preview-gains";
+import { listRegistry, planOut, previewOut, registryOut } from "./registry-views";
 
 const fileIn = z.object({ text: z.string(), reconfirm: z.boolean().optional() });
 const digest = z.string().optional();
+
+async function preview({ core, policy: { rows } }: Context, proposal: Proposal) {
+  const plan = await planPatch(core, core.db.prisma, fromRows(rows), proposal);
+  return { ...plan, gains: previewGains(rows, core.config, plan.after) };
+}
 
 // A preview writes nothing, but it is a mutation so that its input travels in a body.
 export const registryRouter = router({
@@ -20,30 +28,36 @@ export const registryRouter = router({
   export: procedure("read")
     .input(z.object({ format: z.enum(["yaml", "json"]) }).default({ format: "yaml" }))
     .output(z.object({ text: z.string() }))
-    .query(({ ctx, input }) => {
+    .query(({ ctx, input: { format } }) => {
       const file = writeRegistryFile(fromRows(ctx.policy.rows));
       const text =
-        input.format === "json" ? `${JSON.stringify(file, null, 2)}\n` : stringify(file, { lineWidth: 0 });
+        format === "json"
+          ? `${JSON.stringify(file, null, 2)}\n`
+          : dump(file, { lineWidth: -1, noRefs: true });
       return { text };
     }),
 
   previewImport: procedure("policy:manage")
     .input(fileIn)
-    .output(planOut)
-    .mutation(({ ctx, input }) =>
-      planPatch(ctx.core, fromRows(ctx.policy.rows), readRegistryFile(input.text, input.reconfirm)),
-    ),
+    .output(previewOut)
+    .mutation(({ ctx, input }) => preview(ctx, readRegistryFile(input.text, input.reconfirm))),
 
   applyImport: procedure("policy:manage")
     .input(fileIn.extend({ digest }))
     .output(planOut)
-    .mutation(({ ctx, input }) =>
-      applyPatch(
-        ctx.core,
-        ctx.actor,
-        "registry.import",
-        readRegistryFile(input.text, input.reconfirm),
-        input.digest,
-      ),
+    .mutation(({ ctx: { core, actor }, input: { text, reconfirm, digest } }) =>
+      applyPatch(core, actor, "registry.import", readRegistryFile(text, reconfirm), digest),
+    ),
+
+  previewEdit: procedure("policy:manage")
+    .input(patchSchema)
+    .output(previewOut)
+    .mutation(({ ctx, input }) => preview(ctx, readEdit(input, today(ctx.core)))),
+
+  edit: procedure("policy:manage")
+    .input(patchSchema.extend({ digest }))
+    .output(planOut)
+    .mutation(({ ctx: { core, actor }, input: { digest, ...patch } }) =>
+      applyPatch(core, actor, "registry.edit", readEdit(patch, today(core)), digest),
     ),
 });
