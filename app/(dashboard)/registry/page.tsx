@@ -1,0 +1,5 @@
+import type { Metadata } from "next";
+
+export { RegistryPage as default } from "@/components/registry/registry-page";
+
+export const metadata: Metadata = { title: "Registry" };

@@ -1,0 +1,63 @@
+"use client";
+
+import { Pencil, X } from "lucide-react";
+import { useState } from "react";
+import { modelFields } from "@/common/registry/fields";
+import type { Value } from "@/common/registry/patch";
+import { Button } from "@/components/ui/button";
+import { FormDialog } from "@/components/ui/form-dialog";
+import { plural } from "@/components/ui/format";
+import { useEditing } from "./editing";
+import { ModelForm } from "./model-form";
+import type { Model } from "./types";
+import { isClash, useDraft } from "./use-draft";
+
+type BulkProps = { models: Model[]; onClear: () => void };
+
+function BulkDialog({ models: live, onClear, onClose }: BulkProps & { onClose: () => void }) {
+  const { save } = useEditing();
+  const draft = useDraft({}, modelFields.shape);
+  const [saw, setSaw] = useState<(Record<string, Value> & { id: string })[]>(live);
+
+  const submit = () =>
+    draft.submit(async ({ set, seen }) => {
+      const models = saw.map((model) => ({
+        id: model.id,
+        set,
+        seen: Object.fromEntries(Object.keys(seen).map((field) => [field, model[field] ?? null])),
+      }));
+      try {
+        if (await save({ models }, `Changed ${plural(models.length, "model")}.`)) onClear();
+      } catch (error) {
+        if (isClash(error)) setSaw(live);
+        throw error;
+      }
+    });
+
+  return (
+    <FormDialog
+      wide
+      title={`Edit ${plural(saw.length, "model")}`}
+      description="Only the fields that you fill in are changed."
+      submitLabel="Save"
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <ModelForm draft={draft} />
+    </FormDialog>
+  );
+}
+
+export function BulkBar(props: BulkProps) {
+  const [editing, setEditing] = useState(false);
+  return (
+    <div className="floating sticky bottom-4 mx-auto flex items-center gap-2 py-1.5 pr-1.5 pl-3.5">
+      <span className="mr-2 font-medium">{plural(props.models.length, "model")} selected</span>
+      <Button variant="primary" icon={Pencil} needs="policy:manage" onClick={() => setEditing(true)}>
+        Edit together
+      </Button>
+      <Button variant="ghost" icon={X} aria-label="Clear the selection" onClick={props.onClear} />
+      {editing && <BulkDialog {...props} onClose={() => setEditing(false)} />}
+    </div>
+  );
+}
