@@ -37,3 +37,10 @@ export const executorNameSchema = z
 
 /** The id of a stored row, or a cursor. */
 export const idSchema = z.string().regex(/^[\w-]{1,64}$/, "This is not an id.");
+
+/** What a list that pages by cursor takes, beside its filters. */
+export const pageShape = { cursor: idSchema.nullish(), limit: z.int().min(1).max(200).default(50) };
+
+export function pageOut<Item extends z.ZodType>(item: Item) {
+  return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
+}

@@ -8,16 +8,19 @@ import { QueryState, Skeleton } from "@/components/ui/query-state";
 import type { HoldTarget } from "./target-fields";
 
 /** Counts what a hold would stop. */
-export function HoldImpact({ target, verb }: { target: HoldTarget; verb: string }) {
+export function HoldImpact({ target, mode }: { target: HoldTarget; mode: "stop" | "drain" }) {
   const covered = useQuery(useTRPC().holds.covered.queryOptions(target, { refetchInterval: 5000 }));
   return (
     <QueryState query={covered} skeleton={<Skeleton className="h-15.5" />}>
-      {({ projects, agents, activeAgents }) => (
+      {({ projects, agents, activeAgents, runningCalls, mayBeMoreCalls }) => (
         <Callout
-          tone={activeAgents > 0 ? "warn" : "neutral"}
-          title={`This ${verb} ${plural(agents, "agent")}${target.scope === "fleet" ? ` in ${plural(projects, "project")}` : ""}.`}
+          tone={activeAgents + runningCalls > 0 ? "warn" : "neutral"}
+          title={`This ${mode}s ${plural(agents, "agent")}${target.scope === "fleet" ? ` in ${plural(projects, "project")}` : ""}.`}
         >
           {formatCount(activeAgents)} active in the last minute.
+          {mode === "stop" &&
+            runningCalls > 0 &&
+            ` It cuts ${mayBeMoreCalls ? "at least " : ""}${plural(runningCalls, "running call")}.`}
           {target.scope !== "agent" && " Unnamed callers and new agents are held too."}
         </Callout>
       )}

@@ -31,6 +31,15 @@ const SHARED: Column<Hold>[] = [
           <Badge tone={hold.releasedAt ? "neutral" : "warn"}>{hold.mode === "stop" ? "Stop" : "Drain"}</Badge>
         </div>
         <UserText className="text-muted">{hold.reason}</UserText>
+        <p className="text-muted text-xs lg:hidden">
+          <RelativeTime at={hold.placedAt} /> by <UserText>{hold.placedBy}</UserText>
+          {hold.expiresAt && !hold.releasedAt && (
+            <>
+              {" · ends "}
+              <RelativeTime at={hold.expiresAt} />
+            </>
+          )}
+        </p>
       </div>
     ),
   },
@@ -38,7 +47,7 @@ const SHARED: Column<Hold>[] = [
     id: "placed",
     header: "Placed",
     width: "w-44",
-    hideBelow: "sm",
+    hideBelow: "lg",
     cell: (hold) => <WhenAndWho at={hold.placedAt} who={`by ${hold.placedBy}`} />,
   },
 ];

@@ -78,7 +78,7 @@ export function PlaceHoldDialog({ target: preset, onClose }: PlaceHoldDialogProp
           </Select>
         </Field>
       </div>
-      {isComplete(target) && <HoldImpact target={target} verb={mode === "stop" ? "stops" : "drains"} />}
+      {isComplete(target) && <HoldImpact target={target} mode={mode} />}
     </FormDialog>
   );
 }

@@ -51,7 +51,7 @@ function MoveCard({ move: { from, to, gained, lost, projects } }: { move: Move }
 /** Which projects gain or lose which models. */
 export function CeilingPreview({ moves }: { moves: Move[] }) {
   if (moves.length === 0)
-    return <Callout>No project gains or loses a model: other ceilings already decide.</Callout>;
+    return <Callout>No ceiling in effect changes, so no project gains or loses a model now.</Callout>;
   const emptied = moves.flatMap(({ projects }) =>
     projects.filter(({ emptiedChains }) => emptiedChains.length > 0),
   );

@@ -66,6 +66,11 @@ export class Gateway {
     }
   }
 
+  /** Who is behind each call in flight in this process. */
+  get callers(): Caller[] {
+    return Array.from(this.inFlight, ({ caller }) => caller);
+  }
+
   /** Ends every call with an error that says why, and resolves once they are all in the ledger's hands. */
   async close(): Promise<void> {
     this.isClosing = true;

@@ -6,7 +6,10 @@ export interface HoldTarget {
   taskId?: string | null;
 }
 
-function covers(hold: Row.Hold, target: HoldTarget): boolean {
+export function covers(
+  hold: Pick<Row.Hold, "scope" | "project" | "agent"> & Partial<Row.Hold>,
+  target: HoldTarget,
+): boolean {
   if (hold.scope === "fleet") return true;
   if (hold.scope === "task") return hold.taskId === target.taskId;
   return hold.project === target.project && (hold.scope === "project" || hold.agent === target.agent);

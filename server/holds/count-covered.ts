@@ -1,10 +1,15 @@
 import type { Core } from "@/server/access/core";
+import { covers, type HoldTarget } from "./active-holds";
 import { type AskedTarget, findTarget } from "./find-target";
 
 const ACTIVE_WITHIN_MS = 60_000;
 
 /** What a hold on this target would stop. An active agent is one heard from in the last minute. */
-export async function countCovered({ db: { prisma }, clock }: Core, asked: AskedTarget) {
+export async function countCovered(
+  { db: { prisma, isShared }, clock }: Core,
+  asked: AskedTarget,
+  callers: HoldTarget[],
+) {
   const target = await findTarget(prisma, asked);
   const project = target.project ?? undefined;
   const where = { project, name: target.agent ?? undefined };
@@ -15,5 +20,7 @@ export async function countCovered({ db: { prisma }, clock }: Core, asked: Asked
       where: { ...where, lastSeenAt: { gte: new Date(clock.now() - ACTIVE_WITHIN_MS) } },
     }),
   ]);
-  return { projects, agents, activeAgents };
+  const runningCalls = callers.filter((caller) => covers(target, caller)).length;
+  // Other replicas' calls are not among `callers`.
+  return { projects, agents, activeAgents, runningCalls, mayBeMoreCalls: isShared };
 }

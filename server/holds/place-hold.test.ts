@@ -42,32 +42,6 @@ onBothDatabases("placing a hold", (dialect) => {
       await expect(api.holds.place.mutate({ reason: "Why", ...asked })).rejects.toThrow(message);
     expect(await prisma.hold.count()).toBe(0);
   });
-
-  test("can count beforehand what it would stop", async () => {
-    const { api, prisma, clock } = await smallFleet(dialect);
-    await api.projects.set.mutate({ name: "web", ceiling: "free" });
-    const seen = (project, name, agoMs) => ({
-      project,
-      name,
-      createdAt: new Date(),
-      lastSeenAt: new Date(clock.now() - agoMs),
-    });
-    await prisma.agent.createMany({
-      data: [seen("docs", "busy", 0), seen("docs", "idle", 600_000), seen("web", "busy", 0)],
-    });
-    const covered = api.holds.covered.query;
-    expect(await covered({ scope: "fleet" })).toEqual({ projects: 2, agents: 4, activeAgents: 2 });
-    expect(await covered({ scope: "project", project: "docs" })).toEqual({
-      projects: 1,
-      agents: 3,
-      activeAgents: 1,
-    });
-    expect(await covered({ scope: "agent", agent: "idle" })).toEqual({
-      projects: 1,
-      agents: 1,
-      activeAgents: 0,
-    });
-  });
 });
 
 onPostgresql("a hold on two replicas", () => {

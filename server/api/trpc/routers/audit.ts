@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { idSchema, lineSchema, timeOut } from "@/common/schemas";
+import { idSchema, lineSchema, pageOut, pageShape, timeOut } from "@/common/schemas";
 import { auditFilters, listAudit } from "@/server/access/read-audit";
 import { procedure, router } from "@/server/api/trpc/procedure";
 
@@ -29,12 +29,11 @@ export const auditRouter = router({
           subject: lineSchema("A subject", 500).optional(),
           since: z.iso.datetime({ offset: true }).optional(),
           until: z.iso.datetime({ offset: true }).optional(),
-          cursor: idSchema.nullish(),
-          limit: z.int().min(1).max(200).default(50),
+          ...pageShape,
         })
         .prefault({}),
     )
-    .output(z.object({ items: z.array(entryOut), nextCursor: z.string().nullable() }))
+    .output(pageOut(entryOut))
     .query(({ ctx, input }) => listAudit(ctx.core.db.prisma, input)),
   get: procedure("read")
     .input(z.object({ id: idSchema }))

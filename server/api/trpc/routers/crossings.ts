@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { idSchema } from "@/common/schemas";
+import { idSchema, pageOut } from "@/common/schemas";
 import { procedure, router } from "@/server/api/trpc/procedure";
 import { chartCrossings, crossingChartOut } from "@/server/ledger/queries/chart-crossings";
 import { crossingFilter } from "@/server/ledger/queries/crossing-filter";
@@ -9,7 +9,7 @@ import { crossingOut, listCrossings, listCrossingsInput } from "@/server/ledger/
 export const crossingsRouter = router({
   list: procedure("read")
     .input(listCrossingsInput)
-    .output(z.object({ items: z.array(crossingOut), nextCursor: z.string().nullable() }))
+    .output(pageOut(crossingOut))
     .query(({ ctx: { core }, input }) => listCrossings(core.db.prisma, input, core.clock.now())),
 
   get: procedure("read")

@@ -1,6 +1,14 @@
 import { z } from "zod";
 import { HOLD_MODES, HOLD_SCOPES } from "@/common/holds";
-import { agentNameSchema, idSchema, lineSchema, projectNameSchema, timeOut } from "@/common/schemas";
+import {
+  agentNameSchema,
+  idSchema,
+  lineSchema,
+  pageOut,
+  pageShape,
+  projectNameSchema,
+  timeOut,
+} from "@/common/schemas";
 import { procedure, router } from "@/server/api/trpc/procedure";
 import { hasExpired } from "@/server/holds/active-holds";
 import { countCovered } from "@/server/holds/count-covered";
@@ -45,17 +53,24 @@ export const holdsRouter = router({
         scope: z.enum(HOLD_SCOPES).optional(),
         project: projectNameSchema.optional(),
         agent: agentNameSchema.optional(),
-        cursor: idSchema.nullish(),
-        limit: z.int().min(1).max(200).default(50),
+        ...pageShape,
       }),
     )
-    .output(z.object({ items: z.array(holdOut), nextCursor: z.string().nullable() }))
+    .output(pageOut(holdOut))
     .query(({ ctx, input }) => listHolds(ctx.core.db.prisma, input)),
 
   covered: procedure("read")
     .input(targetSchema)
-    .output(z.object({ projects: z.number(), agents: z.number(), activeAgents: z.number() }))
-    .query(({ ctx, input }) => countCovered(ctx.core, input)),
+    .output(
+      z.object({
+        projects: z.number(),
+        agents: z.number(),
+        activeAgents: z.number(),
+        runningCalls: z.number(),
+        mayBeMoreCalls: z.boolean(),
+      }),
+    )
+    .query(({ ctx, input }) => countCovered(ctx.core, input, ctx.gateway.callers)),
 
   place: procedure("holds:manage")
     .input(

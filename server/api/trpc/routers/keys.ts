@@ -5,6 +5,8 @@ import {
   idSchema,
   laneOut,
   laneSchema,
+  pageOut,
+  pageShape,
   projectNameSchema,
   timeOut,
 } from "@/common/schemas";
@@ -31,11 +33,10 @@ export const keysRouter = router({
       z.object({
         project: projectNameSchema.optional(),
         withRevoked: z.boolean().default(false),
-        cursor: idSchema.nullish(),
-        limit: z.int().min(1).max(200).default(50),
+        ...pageShape,
       }),
     )
-    .output(z.object({ items: z.array(keyOut), nextCursor: z.string().nullable() }))
+    .output(pageOut(keyOut))
     .query(({ ctx, input }) => listKeys(ctx.core.db.prisma, input)),
 
   create: procedure("keys:manage")
