@@ -7,6 +7,7 @@ interface Entry {
 
 export const COMMANDS: Record<string, Entry> = {
   serve: { summary: "Run the dashboard, the gateway and the hub", load: () => import("./commands/serve") },
+  demo: { summary: "Try it on a simulated fleet, with no keys", load: () => import("./commands/demo") },
   crossings: {
     summary: "List moves to a dearer lane, newest first",
     load: () => import("./commands/crossings"),
