@@ -4,8 +4,10 @@ const ECHO_MS = 1000;
 /** Resolves at the first Ctrl-C or SIGTERM. A later one ends the process at once. */
 export function stopSignal(): Promise<void> {
   return new Promise((resolve) => {
+    let firstAtMs: number | undefined;
     const stop = () => {
-      setTimeout(() => process.off("SIGINT", stop).off("SIGTERM", stop), ECHO_MS).unref();
+      firstAtMs ??= Date.now();
+      if (Date.now() - firstAtMs > ECHO_MS) process.exit(1);
       resolve();
     };
     process.on("SIGINT", stop).on("SIGTERM", stop);

@@ -11,8 +11,8 @@ export const expect = playwrightExpect.configure({ timeout: PATIENCE_MS });
 let browser;
 
 /** A suite that needs Chromium. Its tests share one browser. */
-export function inBrowser(title, suite) {
-  describe.skipIf(!inject("chromium"))(title, { timeout: 180_000 }, () => {
+export function inBrowser(title, suite, timeout = 180_000) {
+  describe.skipIf(!inject("chromium"))(title, { timeout }, () => {
     afterAll(async () => {
       await (await browser)?.close();
       browser = undefined;

@@ -34,13 +34,14 @@ export function startProcess([program, ...args], { env, ...options } = {}) {
  * `lanekeeper serve` as a process of its own, from the build. `api` is a tRPC client that is the owner.
  * `restart()` stops it and starts another on the same port and storage.
  */
-export async function serverProcess(dialect, { storage, env, port = 0, cli = BUILT_CLI, cwd } = {}) {
-  storage ??= await emptyStorage(dialect);
-  const running = startProcess([...cli, "serve", "--port", String(port), "--data", storage.data], {
+export async function serverProcess(dialect, options = {}) {
+  const { env, port = 0, serve = [...BUILT_CLI, "serve"], cwd, timeout } = options;
+  const storage = options.storage ?? (await emptyStorage(dialect));
+  const running = startProcess([...serve, "--port", String(port), "--data", storage.data], {
     cwd,
     env: { LANEKEEPER_OWNER_TOKEN: OWNER_TOKEN, ...storage.env, ...env },
   });
-  const url = await running.printed(/running at (\S+)\n/);
+  const url = await running.printed(/running at (\S+)\n/, timeout);
   return {
     ...running,
     url,
@@ -50,7 +51,7 @@ export async function serverProcess(dialect, { storage, env, port = 0, cli = BUI
     setupUrl: () => running.printed(/one-time link: (\S+)\n/),
     async restart() {
       expect((await running.stop()).exitCode).toBe(0);
-      return serverProcess(dialect, { storage, env, cli, cwd, port: new URL(url).port });
+      return serverProcess(dialect, { ...options, storage, port: new URL(url).port });
     },
   };
 }

@@ -1,0 +1,56 @@
+import { readdirSync } from "node:fs";
+import { test } from "vitest";
+import { adminClient } from "@/cli/admin-client";
+import { expect, inBrowser, openPage } from "@/tests/support/browser";
+import { BUILT_CLI, startProcess } from "@/tests/support/server-process";
+import { scratchFolder } from "@/tests/support/storage";
+
+const USERS_TOKEN = "the-users-own-owner-token-0123456789abcdef";
+
+inBrowser("lanekeeper demo", () => {
+  test("its link opens a living fleet that obeys holds, whatever the user's settings, and it leaves nothing", async () => {
+    const home = scratchFolder();
+    const demo = startProcess([...BUILT_CLI, "demo", "--port", "0"], {
+      env: {
+        HOME: home,
+        TMPDIR: home,
+        LANEKEEPER_DATABASE_URL: "not a database",
+        LANEKEEPER_MAX_COST_LANE: "local",
+        LANEKEEPER_OWNER_TOKEN: USERS_TOKEN,
+      },
+    });
+    const token = await demo.printed(/LANEKEEPER_TOKEN=(\S+)\n/, 120_000);
+    const link = await demo.printed(/signs you in: (\S+)/);
+    const url = new URL(link).origin;
+    const api = adminClient(url, token);
+    expect(url).toMatch(/^http:\/\/127\.0\.0\.1:/);
+    await expect(adminClient(url, USERS_TOKEN).projects.list.query()).rejects.toMatchObject({
+      data: { httpStatus: 401 },
+    });
+
+    const { items } = await api.crossings.list.query({ limit: 200 });
+    expect(items.map(({ outcome, toLane }) => `${outcome} to ${toLane}`)).toEqual(
+      expect.arrayContaining(["crossed to free", "crossed to paid", "blocked to paid"]),
+    );
+    expect(Number((await api.projects.show.query({ name: "storefront" })).spentUsd)).toBeGreaterThan(0);
+    expect((await api.projects.show.query({ name: "docs" })).spentUsd).toBe("0.00");
+
+    const page = await openPage({ url }, { expectedErrors: [/401.*sign-in/] });
+    await page.goto("/demo#a-guess-at-the-secret");
+    await expect(page.getByRole("heading", { name: "This link opens no demo" })).toBeVisible();
+    await page.goto(link);
+    await expect(page.getByText("The agents, providers and dollars here are simulated")).toBeVisible();
+
+    await page.getByRole("link", { name: "Agents", exact: true }).click();
+    const crawler = page.getByRole("row", { name: /crawler/ });
+    await expect(crawler).toContainText("Held");
+    const phaseOfCrawler = async () => (await api.agents.list.query({ search: "crawler" })).items[0].phase;
+    expect(await phaseOfCrawler()).toBeNull();
+    await page.getByRole("button", { name: "Release" }).click();
+    await expect.poll(phaseOfCrawler).not.toBeNull();
+
+    expect(readdirSync(home)).toHaveLength(1);
+    expect((await demo.stop("SIGINT")).exitCode).toBe(0);
+    expect(readdirSync(home)).toEqual([]);
+  });
+});
