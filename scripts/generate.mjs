@@ -10,9 +10,8 @@ const folder = "server/db/generated";
 mkdirSync(folder, { recursive: true });
 await Promise.all(
   DIALECTS.map((dialect) => {
-    const generator = `generator client {\n  provider = "prisma-client"\n  output = "./${dialect}"\n}\n`;
     const file = `${folder}/${dialect}.prisma`;
-    writeFileSync(file, generator + schemaFor(dialect, readModels()));
+    writeFileSync(file, schemaFor(dialect, readModels()));
     return execa({ env, preferLocal: true })`prisma generate --no-hints --schema ${file}`;
   }),
 );

@@ -20,5 +20,6 @@ function enumsAsText(models) {
 
 export function schemaFor(dialect, models) {
   const body = dialect === "postgresql" ? enumsAsText(models) : models;
-  return `datasource db {\n  provider = "${dialect}"\n}\n\n${body}`;
+  const generator = `generator client {\n  provider = "prisma-client"\n  output = "./${dialect}"\n  previewFeatures = ["partialIndexes"]\n}`;
+  return `${generator}\n\ndatasource db {\n  provider = "${dialect}"\n}\n\n${body}`;
 }

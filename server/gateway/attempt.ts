@@ -23,6 +23,7 @@ function begin(call: Call, model: RoutedModel, omitted: string[]): AttemptRecord
     lane: model.lane,
     offsetMs: call.elapsedMs,
     omitted: omitted.length > 0 ? JSON.stringify(omitted.slice(0, MAX_RECORDED_OMISSIONS)) : null,
+    skippedEvents: null,
     firstContentMs: null,
     durationMs: null,
     cause: null,
@@ -47,6 +48,7 @@ function settle(
 ): void {
   const { error, didWork, usage } = outcome;
   attempt.durationMs = Math.max(0, call.elapsedMs - attempt.offsetMs);
+  attempt.skippedEvents = outcome.skippedEvents ?? null;
   attempt.cause = error?.failure ?? null;
   attempt.status = error ? (error.status ?? null) : 200;
   attempt.costNanos = didWork ? costOf(model.row, model.lane, usage) : 0n;

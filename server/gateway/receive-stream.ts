@@ -92,12 +92,13 @@ export class StreamReceiver implements Receiver {
     const { reader } = this;
     const usage = reader.usage ?? this.estimate();
     const isEstimate = !reader.usage;
+    const counts = { usage, isEstimate, skippedEvents: reader.skippedEvents };
     if (reader.isComplete && !reader.error)
-      return { answer: this.unsent + reader.finish(), didWork: true, usage, isEstimate };
+      return { answer: this.unsent + reader.finish(), didWork: true, ...counts };
     // What arrived together with the failure still belongs to the part that the client has.
     if (this.responder.isCommitted && this.unsent) this.responder.writeStream(this.unsent);
     const wasTurnedAway = Boolean(reader.error?.status) && !reader.hasContent && isEstimate;
-    return { error: reader.error ?? { failure }, didWork: !wasTurnedAway, usage, isEstimate };
+    return { error: reader.error ?? { failure }, didWork: !wasTurnedAway, ...counts };
   }
 
   private estimate(): Usage {

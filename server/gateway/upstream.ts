@@ -18,6 +18,7 @@ export interface Outcome {
   didWork: boolean;
   usage?: Usage;
   isEstimate?: boolean;
+  skippedEvents?: number;
 }
 
 /** Reads one response's body. */

@@ -43,6 +43,7 @@ export const ATTEMPTS: BulkTable<AttemptRecord> = {
     cacheWriteTokens: ["int", "replace"],
     outputTokens: ["int", "replace"],
     metering: ["text", "replace"],
+    skippedEvents: ["int", "replace"],
     costNanos: ["bigint", "replace"],
   },
 };

@@ -322,6 +322,7 @@ CREATE TABLE "Attempt" (
     "metering" TEXT,
     "costNanos" BIGINT,
     "omitted" TEXT,
+    "skippedEvents" INTEGER,
 
     CONSTRAINT "Attempt_pkey" PRIMARY KEY ("callId","number")
 );
@@ -554,6 +555,15 @@ CREATE INDEX "LeaseUsage_taskId_idx" ON "LeaseUsage"("taskId");
 
 -- CreateIndex
 CREATE INDEX "Call_project_agent_id_idx" ON "Call"("project", "agent", "id");
+
+-- CreateIndex
+CREATE INDEX "Call_taskId_id_idx" ON "Call"("taskId", "id") WHERE ("taskId" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "Call_outcome_id_idx" ON "Call"("outcome", "id") WHERE (outcome <> 'answered');
+
+-- CreateIndex
+CREATE INDEX "Call_maybe_paid_idx" ON "Call"("id") WHERE (lane = 'paid' OR attempts > 1);
 
 -- CreateIndex
 CREATE INDEX "Crossing_callId_idx" ON "Crossing"("callId");

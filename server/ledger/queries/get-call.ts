@@ -23,6 +23,7 @@ const attemptOut = z.object({
   metering: z.enum(["reported", "estimated", "missing"]).nullable(),
   costUsd: maybeText,
   omitted: z.array(z.string()),
+  skippedEvents: maybeNumber,
 });
 
 export const callOut = z.object({
