@@ -13,7 +13,7 @@ const COLUMNS: Column<Crossing>[] = [
   {
     id: "outcome",
     header: "Outcome",
-    width: "w-28",
+    width: "w-26 sm:w-28",
     cell: (crossing) => (
       <>
         <OutcomeBadge crossing={crossing} />
@@ -73,7 +73,7 @@ const COLUMNS: Column<Crossing>[] = [
     id: "cost",
     header: "Cost",
     align: "right",
-    width: "w-21",
+    width: "w-22",
     cell: (crossing) => <CrossingCost crossing={crossing} />,
   },
   {

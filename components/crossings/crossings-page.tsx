@@ -2,6 +2,7 @@
 
 import { keepPreviousData, useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { SearchX, ShieldCheck } from "lucide-react";
+import { AGES } from "@/components/agents/list-filters";
 import { useTRPC } from "@/components/shell/trpc";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -20,7 +21,9 @@ export function CrossingsPage() {
   const trpc = useTRPC();
   const filter = useCrossingFilter();
   const input = { ...filter, ...usePeriod() };
-  const chart = useQuery(trpc.crossings.chart.queryOptions(input, { placeholderData: keepPreviousData }));
+  const chart = useQuery(
+    trpc.crossings.chart.queryOptions(input, { ...AGES, placeholderData: keepPreviousData }),
+  );
   const list = useInfiniteQuery(
     trpc.crossings.list.infiniteQueryOptions(input, {
       getNextPageParam: (page) => page.nextCursor,

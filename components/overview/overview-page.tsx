@@ -25,7 +25,6 @@ export function OverviewPage() {
   const traffic = useQuery(trpc.overview.traffic.queryOptions(period, overTime));
   const crossings = useQuery(trpc.crossings.chart.queryOptions(period, overTime));
   const agents = useQuery(trpc.agents.counts.queryOptions({}, AGES));
-  const tasks = useQuery(trpc.tasks.throughput.queryOptions({ range: "1h" }));
   const when = RANGE_WORDS[period.range];
 
   return (
@@ -46,11 +45,7 @@ export function OverviewPage() {
         {(state) => (
           <>
             {!state.setup.call && <FirstRun fleet={state} />}
-            <Attention
-              fleet={state}
-              stalledAgents={agents.data?.stalled ?? 0}
-              parkedTasks={tasks.data?.open.parked ?? 0}
-            />
+            <Attention fleet={state} stalledAgents={agents.data?.stalled ?? 0} />
             {state.setup.project && (
               <>
                 <QueryState query={traffic} skeleton={<Skeleton className="h-96" />}>

@@ -80,61 +80,63 @@ export function DataTable<Row>(props: DataTableProps<Row>) {
 
   if (rows.length === 0 && props.empty) return <Card>{props.empty}</Card>;
   return (
-    <Card {...pointerProps}>
+    <div {...pointerProps} className="min-w-0">
       <NewRowsPill count={waiting} onClick={reveal} />
-      <table
-        ref={table}
-        aria-label={props.label}
-        data-row-keys={onOpen && (openId ? "open" : "closed")}
-        className="w-full table-fixed"
-      >
-        <TableHead
-          columns={columns}
-          sort={sort}
-          onSortChange={props.onSortChange}
-          selectAll={selected && checkbox("Select all", rows.map(rowId))}
-        />
-        <tbody ref={body}>
-          {abovePx > 0 && <tr style={{ height: abovePx }} />}
-          {rows.slice(start, end).map((row, offset) => {
-            const id = rowId(row);
-            return (
-              <tr
-                key={id}
-                ref={measure}
-                data-index={start + offset}
-                aria-current={id === openId || undefined}
-                tabIndex={onOpen && (offset === 0 ? 0 : -1)}
-                onClick={(event) => isRowClick(event) && onOpen?.(row)}
-                onKeyDown={(event) =>
-                  event.key === "Enter" && event.target === event.currentTarget && onOpen?.(row)
-                }
-                className={cn(
-                  "h-11 scroll-mt-12 not-first:border-t -outline-offset-2",
-                  onOpen && "cursor-pointer hover:bg-fg/3",
-                  props.rowClassName?.(row),
-                  (id === openId || selected?.has(id)) && "bg-accent/7 hover:bg-accent/7",
-                )}
-              >
-                {selected && <td className="pl-4">{checkbox(`Select ${id}`, [id])}</td>}
-                {columns.map((column) => (
-                  <td key={column.id} className={cn(cellClass(column), "py-1.5")}>
-                    {column.cell(row)}
-                  </td>
-                ))}
-              </tr>
-            );
-          })}
-          {belowPx > 0 && <tr style={{ height: belowPx }} />}
-        </tbody>
-      </table>
-      {more?.hasNextPage && (
-        <div className="flex justify-center border-t p-1.5">
-          <Button variant="ghost" pending={more.isFetchingNextPage} onClick={() => more.fetchNextPage()}>
-            Load more
-          </Button>
-        </div>
-      )}
-    </Card>
+      <Card>
+        <table
+          ref={table}
+          aria-label={props.label}
+          data-row-keys={onOpen && (openId ? "open" : "closed")}
+          className="w-full table-fixed"
+        >
+          <TableHead
+            columns={columns}
+            sort={sort}
+            onSortChange={props.onSortChange}
+            selectAll={selected && checkbox("Select all", rows.map(rowId))}
+          />
+          <tbody ref={body}>
+            {abovePx > 0 && <tr style={{ height: abovePx }} />}
+            {rows.slice(start, end).map((row, offset) => {
+              const id = rowId(row);
+              return (
+                <tr
+                  key={id}
+                  ref={measure}
+                  data-index={start + offset}
+                  aria-current={id === openId || undefined}
+                  tabIndex={onOpen && (offset === 0 ? 0 : -1)}
+                  onClick={(event) => isRowClick(event) && onOpen?.(row)}
+                  onKeyDown={(event) =>
+                    event.key === "Enter" && event.target === event.currentTarget && onOpen?.(row)
+                  }
+                  className={cn(
+                    "h-11 scroll-mt-12 not-first:border-t -outline-offset-2",
+                    onOpen && "cursor-pointer hover:bg-fg/3",
+                    props.rowClassName?.(row),
+                    (id === openId || selected?.has(id)) && "bg-accent/7 hover:bg-accent/7",
+                  )}
+                >
+                  {selected && <td className="pl-4">{checkbox(`Select ${id}`, [id])}</td>}
+                  {columns.map((column) => (
+                    <td key={column.id} className={cn(cellClass(column), "py-1.5")}>
+                      {column.cell(row)}
+                    </td>
+                  ))}
+                </tr>
+              );
+            })}
+            {belowPx > 0 && <tr style={{ height: belowPx }} />}
+          </tbody>
+        </table>
+        {more?.hasNextPage && (
+          <div className="flex justify-center border-t p-1.5">
+            <Button variant="ghost" pending={more.isFetchingNextPage} onClick={() => more.fetchNextPage()}>
+              Load more
+            </Button>
+          </div>
+        )}
+      </Card>
+    </div>
   );
 }

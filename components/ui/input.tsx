@@ -1,6 +1,6 @@
 "use client";
 
-import { ChevronDown } from "lucide-react";
+import { ChevronsUpDown } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import { cn } from "./cn";
 import { useFieldControl } from "./field";
@@ -32,9 +32,13 @@ export function Select({ className, ...props }: ComponentProps<"select">) {
       <select
         {...useFieldControl()}
         {...props}
-        className={cn(CONTROL_CLASS, "appearance-none truncate pr-8")}
+        className={cn(
+          CONTROL_CLASS,
+          "appearance-none truncate pr-8 *:text-fg",
+          props.value === "" && "text-muted",
+        )}
       />
-      <ChevronDown className="pointer-events-none absolute top-2 right-2 text-muted" />
+      <ChevronsUpDown className="pointer-events-none absolute top-2.25 right-2.25 size-3.5 text-muted" />
     </span>
   );
 }

@@ -44,11 +44,11 @@ export function useLiveRows<Row>(
 export function NewRowsPill({ count, onClick }: { count: number; onClick: () => void }) {
   if (count === 0) return null;
   return (
-    <div className="sticky top-12 z-20 flex h-0 justify-center md:top-0">
+    <div className="sticky top-16 z-20 flex h-0 pl-4 md:top-4">
       <button
         type="button"
         onClick={onClick}
-        className="mt-1.5 flex h-6 items-center gap-1 rounded-full bg-accent px-2.5 font-medium text-surface text-xs shadow-float"
+        className="-mt-3.5 flex h-6 items-center gap-1 rounded-full bg-accent px-2.5 font-medium text-surface text-xs shadow-float"
       >
         <ArrowUp className="size-3" />
         {formatCount(count)} new

@@ -20,7 +20,7 @@ const HIDDEN = { sm: "max-sm:hidden", md: "max-md:hidden", lg: "max-lg:hidden", 
 export function cellClass<Row>({ align, hideBelow }: Column<Row>): string {
   return cn(
     "px-2 first:pl-4 last:pr-4",
-    align === "right" ? "text-right tabular-nums" : "text-left",
+    align === "right" ? "text-right tabular-nums max-sm:pr-4" : "text-left",
     hideBelow && HIDDEN[hideBelow],
   );
 }

@@ -11,8 +11,8 @@ export const TONE_TEXT: Record<Tone, string> = {
 
 export const TONE_WASH: Record<Tone, string> = {
   neutral: "border-line bg-subtle",
-  accent: "border-accent/20 bg-accent/8",
-  ok: "border-ok/20 bg-ok/8",
-  warn: "border-warn/20 bg-warn/8",
-  danger: "border-danger/20 bg-danger/8",
+  accent: "border-accent/20 bg-accent-wash",
+  ok: "border-ok/20 bg-ok-wash",
+  warn: "border-warn/20 bg-warn-wash",
+  danger: "border-danger/20 bg-danger-wash",
 };

@@ -1,0 +1,71 @@
+import { test } from "vitest";
+import { expect, inBrowser, openAsOwner } from "@/tests/support/browser";
+import { testFleet } from "@/tests/support/fleet";
+import { fails } from "@/tests/support/mock-provider";
+import { testServer } from "@/tests/support/server";
+
+async function fleetThatCrosses() {
+  const fleet = await testFleet("sqlite", { settings: { cooldown_s: 0 } });
+  fleet.local.will(fails(503));
+  return { ...fleet, cross: async () => (await fleet.chat()).text() };
+}
+
+const crossingRows = (page) => page.getByRole("table", { name: "Crossings" }).locator("tbody tr");
+
+inBrowser("crossings in the dashboard", () => {
+  test("the first answered call ends the checklist, and its crossing leads to the ceiling that stops the next", async () => {
+    const fleet = await fleetThatCrosses();
+    const page = await openAsOwner(fleet, "/");
+    await expect(page.getByText("3 of 4 done")).toBeVisible();
+    await fleet.cross();
+    await expect(page.getByText("1 crossing to the paid lane")).toBeVisible();
+    await expect(page.getByText("Connect your first agent")).toBeHidden();
+
+    await page.getByRole("link", { name: "See why" }).click();
+    await page.waitForURL(/crossings.*toLane=paid/);
+    await crossingRows(page).click();
+    await expect(page.getByRole("list", { name: "Attempts" }).getByRole("listitem")).toHaveText([
+      /local:m.*server error \(HTTP 503\)/,
+      /paid:m.*Answered/,
+    ]);
+    await page.getByRole("button", { name: "Lower ceiling" }).click();
+    await page.getByRole("radio", { name: "Free" }).click();
+    await page.getByRole("button", { name: "Lower to free" }).click();
+    await expect(page.getByRole("button", { name: "Lower ceiling" })).toBeHidden();
+    await expect(page.getByText("Ceiling of docs")).toBeHidden();
+    expect((await fleet.chat({ model: "paid:m" })).status).toBe(400);
+  });
+
+  test("new rows wait behind a count while the pointer is over the list, and J steps the open panel", async () => {
+    const fleet = await fleetThatCrosses();
+    await fleet.cross();
+    const page = await openAsOwner(fleet, "/crossings");
+    await crossingRows(page).hover();
+    await fleet.cross();
+    await expect(page.getByRole("button", { name: "1 new" })).toBeVisible();
+    await expect(crossingRows(page)).toHaveCount(1);
+    await page.mouse.move(0, 0);
+    await expect(crossingRows(page)).toHaveCount(2);
+
+    const [older, newer] = await fleet.crossings();
+    await crossingRows(page).first().click();
+    await page.waitForURL(`**/crossings?crossing=${newer.id}`);
+    await page.keyboard.press("j");
+    await page.waitForURL(`**/crossings?crossing=${older.id}`);
+  });
+
+  test("a page says when the server is gone, and catches up when it is back", async () => {
+    const fleet = await fleetThatCrosses();
+    const page = await openAsOwner(fleet, "/crossings", { expectedErrors: [/Failed to load resource/] });
+    await expect(page.getByText("No crossings in the last 24 hours")).toBeVisible();
+    await fleet.close();
+    await expect(page.getByText("Not connected to the server.")).toBeVisible();
+
+    const elsewhere = await testServer("sqlite", { storage: fleet.storage });
+    await (await fleet.chat({}, { url: elsewhere.url })).text();
+    await elsewhere.close();
+    await testServer("sqlite", { storage: fleet.storage, port: Number(new URL(fleet.url).port) });
+    await expect(crossingRows(page)).toHaveCount(1);
+    await expect(page.getByText("Not connected to the server.")).toBeHidden();
+  });
+});
