@@ -37,6 +37,7 @@ export const DROP_REASONS = {
   ...UNAVAILABLE,
   above_ceiling: "is above the ceiling",
   retired: "is retired",
+  other_model: "is not the first candidate's model, so its vectors would not match",
   not_a_chain: "is pinned, but the request names one model",
 } as const;
 export type DropReason = keyof typeof DROP_REASONS;

@@ -8,9 +8,17 @@ import { Responder } from "@/server/gateway/responder";
 import { toProblem } from "@/server/gateway/to-problem";
 import { WIRES } from "@/server/gateway/wires/all";
 import { chatWire } from "@/server/gateway/wires/chat/wire";
+import { messagesWire } from "@/server/gateway/wires/messages/wire";
+import type { Wire } from "@/server/gateway/wires/wire";
 import type { Services } from "./services";
 
 type CallerRequest = FastifyRequest & { agentCaller: Caller };
+
+/** The wire whose shape an error takes. Away from the wires' own paths, Anthropic's clients are known by a header. */
+function wireOf({ url, headers }: FastifyRequest): Wire {
+  const wire = WIRES.find(({ route }) => url.startsWith(route));
+  return wire ?? (headers["anthropic-version"] ? messagesWire : chatWire);
+}
 
 export function gatewayRoutes(
   app: FastifyInstance,
@@ -34,24 +42,32 @@ export function gatewayRoutes(
   });
 
   app.setErrorHandler((error, request, reply) => {
-    const wire = WIRES.find(({ route }) => route === request.routeOptions.url) ?? chatWire;
     reply.hijack();
-    new Responder(reply.raw, wire).sendProblem(toProblem(error, core.log));
+    new Responder(reply.raw, wireOf(request)).sendProblem(toProblem(error, core.log));
   });
 
   for (const wire of WIRES)
     app.post(wire.route, { bodyLimit: MAX_BODY_BYTES }, (request, reply) => {
       const caller = (request as CallerRequest).agentCaller;
-      const parsed = readRequest(wire, request.headers, request.body as Buffer | undefined);
+      const parsed = readRequest(wire, request, request.body as Buffer | undefined);
       request.body = undefined;
       presence.sawCall(caller);
       reply.hijack();
       void gateway.serve(wire, caller, parsed, reply.raw);
     });
 
+  app.post(`${messagesWire.route}/count_tokens`, { bodyLimit: MAX_BODY_BYTES }, (request, reply) => {
+    const parsed = readRequest(messagesWire, request, request.body as Buffer | undefined);
+    return gateway.countTokens(messagesWire, (request as CallerRequest).agentCaller, parsed, reply.raw);
+  });
+
   const modelsFor = (request: FastifyRequest) =>
     listModels(policy.current, (request as CallerRequest).agentCaller, request.headers);
-  app.get("/v1/models", (request) => ({ object: "list", data: modelsFor(request) }));
+  app.get("/v1/models", (request) => {
+    const data = modelsFor(request);
+    const [first_id, last_id] = [data[0]?.id ?? null, data.at(-1)?.id ?? null];
+    return { object: "list", data, has_more: false, first_id, last_id };
+  });
   app.get<{ Params: { "*": string } }>("/v1/models/*", (request) => {
     const model = modelsFor(request).find(({ id }) => id === request.params["*"]);
     if (!model) throw new Problem("not_found", "No chain or model of this name is open to this key.");

@@ -14,7 +14,7 @@ export type Ending =
 function nextStep(call: Call, route: Route, givenUp: string[]): Step | undefined {
   const model = route.candidates.find(({ model, dropped }) => !dropped && !givenUp.includes(model.id))?.model;
   const exchange = model && call.wire.exchangeWith(model, call.request);
-  return model && exchange && { route, model, exchange };
+  return model && typeof exchange === "object" ? { route, model, exchange } : undefined;
 }
 
 /**
@@ -50,6 +50,7 @@ export async function runAttempts(call: Call): Promise<Ending> {
     if (!error) return { kind: "answered", step, outcome };
     if (call.stopped) throw call.stopped;
     call.misses.push({ model: step.model, error, retryAfterMs });
+    if (error.isAdapted) continue;
     const { next, isUnhealthy } = HANDLING[error.failure];
     const isFinal = next === "return" || call.responder.isCommitted;
     const delayMs =

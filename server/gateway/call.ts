@@ -16,7 +16,7 @@ import { ownCeilings } from "./read-request";
 import { ceilingLoweredProblem, heldProblem } from "./refusals";
 import type { Responder } from "./responder";
 import type { Miss } from "./step";
-import type { ClientRequest, Wire } from "./wires/wire";
+import type { ClientRequest, Obstacle, Wire } from "./wires/wire";
 
 /** The status that nginx made the custom for a client that left. Nobody receives it. */
 export const CLIENT_LEFT = new Problem("invalid", "The client left.", 499);
@@ -84,6 +84,7 @@ export class Call {
         agent: caller.agent,
         pin: request.headers["x-lanekeeper-pin"] as string | undefined,
         ceilings: ownCeilings(caller, request.headers),
+        needsSameModel: this.wire.needsSameModel,
       },
       (model, settings) => this.cannotServe(model) ?? parts.health.availability(model, settings),
     );
@@ -160,6 +161,11 @@ export class Call {
     return crossing;
   }
 
+  obstacleTo(model: RoutedModel): Obstacle | undefined {
+    const exchange = this.wire.exchangeWith(model, this.request);
+    return typeof exchange === "string" ? exchange : undefined;
+  }
+
   private checkStanding(): void {
     const { core, policy } = this.parts;
     if (this.stopped) throw this.stopped;
@@ -181,8 +187,6 @@ export class Call {
     const overflowed = (miss: Miss) =>
       miss.error.failure === "context_overflow" &&
       (miss.model.row.contextWindow ?? 0) >= (window ?? Infinity);
-    return this.misses.some(overflowed) || !this.wire.exchangeWith(model, this.request)
-      ? "cannot_serve"
-      : undefined;
+    return this.misses.some(overflowed) || this.obstacleTo(model) ? "cannot_serve" : undefined;
   }
 }

@@ -65,7 +65,7 @@ export function conclude(call: Call, ending: Ending): void {
   } else if (ending.kind === "exhausted") {
     const blocked = blockedCrossing(ending.route, last);
     if (blocked) call.cross(blocked);
-    const problem = exhaustedProblem(ending.route, call.misses);
+    const problem = exhaustedProblem(ending.route, call);
     if (!last) refuse(call, problem);
     else if (last.error.failure === "context_overflow") passBack(call, last);
     // Clients read a provider's own 429 or 5xx best, unless the ceiling is part of the story.

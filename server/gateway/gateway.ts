@@ -8,6 +8,7 @@ import type { PolicyStore } from "@/server/routing/policy-store";
 import { runAttempts } from "./attempt-loop";
 import { Call, CLIENT_LEFT } from "./call";
 import { conclude, refuse } from "./conclude";
+import { countTokens } from "./count-tokens";
 import { Health } from "./health";
 import type { GatewayParts } from "./parts";
 import { Queues } from "./queues";
@@ -69,6 +70,11 @@ export class Gateway {
   /** Who is behind each call in flight in this process. */
   get callers(): Caller[] {
     return Array.from(this.inFlight, ({ caller }) => caller);
+  }
+
+  /** A count is no call: it costs nothing, and the ledger does not hear of it. */
+  countTokens(wire: Wire, caller: Caller, request: ClientRequest, response: ServerResponse) {
+    return countTokens(new Call(this.parts, wire, caller, request, new Responder(response, wire)));
   }
 
   /** Ends every call with an error that says why, and resolves once they are all in the ledger's hands. */

@@ -16,6 +16,11 @@ export function items(value: unknown): readonly unknown[] {
   return Array.isArray(value) ? value : [];
 }
 
+/** Likewise: anything that is not a string has no text. */
+export function textOf(value: unknown): string {
+  return typeof value === "string" ? value : "";
+}
+
 /** Undefined unless the text is a JSON object. The parser's own message is dropped, since it quotes the text. */
 export function parseObject(text: string): JsonObject | undefined {
   try {

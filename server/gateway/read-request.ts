@@ -13,7 +13,7 @@ const ONE_LINE = /^[^\p{Cc}\p{Cs}]+$/u;
 /** Throws for a request that is not worth a row in the ledger. */
 export function readRequest(
   wire: Wire,
-  headers: IncomingHttpHeaders,
+  { headers, url }: Pick<ClientRequest, "headers" | "url">,
   raw: Buffer | undefined,
 ): ClientRequest {
   const encoding = headers["content-encoding"];
@@ -25,7 +25,7 @@ export function readRequest(
     throw new Problem("invalid", "The request needs `model`: the name of a chain or a model.");
   if (stream != null && typeof stream !== "boolean")
     throw new Problem("invalid", "`stream` must be true or false.");
-  const request = { body, headers, model, stream: stream === true };
+  const request = { body, headers, url, model, stream: stream === true };
   wire.check(request);
   return request;
 }

@@ -106,6 +106,7 @@ export class StreamReceiver implements Receiver {
       inputTokens: Math.ceil(this.options.requestBytes / CHARS_PER_TOKEN),
       cacheReadTokens: 0,
       cacheWriteTokens: 0,
+      ...this.reader.openingUsage,
       outputTokens: Math.ceil(this.reader.outputChars / CHARS_PER_TOKEN),
     };
   }

@@ -1,6 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { Failure } from "@/common/causes";
-import type { RoutedModel } from "@/server/routing/policy";
 import { MAX_ERROR_BYTES, MAX_HELD_BYTES } from "./limits";
 import type { Outcome, Receiver } from "./upstream";
 import { classifyError } from "./wires/provider-error";
@@ -43,19 +42,9 @@ function retryAfterMs(headers: IncomingHttpHeaders, nowMs: number): number | und
   return waitMs === undefined ? undefined : Math.max(0, waitMs);
 }
 
-export function receiveError(
-  model: RoutedModel,
-  status: number,
-  headers: IncomingHttpHeaders,
-  nowMs: number,
-): Receiver {
-  const { credential } = model.provider;
+export function receiveError(status: number, headers: IncomingHttpHeaders, nowMs: number): Receiver {
   return new WholeBody(MAX_ERROR_BYTES, (bytes) => {
-    // This text may go to the client, and a provider may quote the credential in it.
-    const body =
-      credential.state === "ready"
-        ? bytes.toString().replaceAll(credential.value, "[redacted]")
-        : bytes.toString();
+    const body = bytes.toString();
     return {
       error: { failure: classifyError(status, body), status, body },
       retryAfterMs: retryAfterMs(headers, nowMs),

@@ -3,6 +3,7 @@ import { Problem } from "@/common/errors";
 import type { Row } from "@/server/db/types";
 import type { Ceiling } from "@/server/routing/ceiling";
 import type { Route } from "@/server/routing/plan-route";
+import type { Call } from "./call";
 import { isUnavailable } from "./crossings";
 import type { Miss } from "./step";
 
@@ -53,7 +54,8 @@ export function describeMiss({ model, error }: Miss): string {
 }
 
 /** Why a call ends once no allowed candidate is left. */
-export function exhaustedProblem(route: Route, misses: readonly Miss[]): Problem {
+export function exhaustedProblem(route: Route, call: Call): Problem {
+  const { misses } = call;
   const skipped = route.candidates.filter(isUnavailable);
   const wasWithheld = route.candidates.some(({ dropped }) => dropped === "above_ceiling");
   const last = misses.at(-1);
@@ -66,7 +68,10 @@ export function exhaustedProblem(route: Route, misses: readonly Miss[]): Problem
         );
 
   const reasons = new Map(
-    skipped.map(({ model, dropped }) => [model.id, `${model.id} ${dropped && CAUSES[dropped]}`]),
+    skipped.map(({ model, dropped }) => [
+      model.id,
+      `${model.id} ${call.obstacleTo(model) ?? (dropped && CAUSES[dropped])}`,
+    ]),
   );
   for (const miss of misses) reasons.set(miss.model.id, describeMiss(miss));
   const withheld = wasWithheld

@@ -60,7 +60,7 @@ export class Responder {
   /** `providerBody` goes out in place of our own wording, while the status can still be set. */
   sendProblem(problem: Problem, providerBody?: string): void {
     if (this.response.headersSent) {
-      this.endStream(this.wire.errorEvent(problem));
+      this.endStream(this.wire.errorEvent(problem, providerBody));
       return;
     }
     this.headers["x-lanekeeper-error"] = problem.code;

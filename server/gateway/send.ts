@@ -1,14 +1,37 @@
 import type { IncomingHttpHeaders } from "node:http";
+import type { RoutedModel } from "@/server/routing/policy";
 import type { Call } from "./call";
 import { StreamReceiver } from "./receive-stream";
 import { receiveError, receiveReply } from "./receive-whole";
 import type { Step } from "./step";
 import { type Outcome, type Receiver, Upstream } from "./upstream";
-import type { ProviderRequest } from "./wires/wire";
+import type { ProviderError, ProviderRequest } from "./wires/wire";
 
 const DEFAULT_TIMEOUT_S = 600;
 const DEFAULT_FIRST_TOKEN_TIMEOUT_S = 120;
 const DEFAULT_IDLE_TIMEOUT_S = 120;
+
+function readError(
+  { model, exchange }: Step,
+  prepared: ProviderRequest,
+  error: ProviderError,
+): ProviderError {
+  const { credential } = model.provider;
+  const body = exchange.translateError?.(error) ?? error.body;
+  return {
+    ...error,
+    // This text may go to the client, and a provider may quote the credential in it.
+    body: credential.state === "ready" ? body?.replaceAll(credential.value, "[redacted]") : body,
+    isAdapted: prepared.adaptTo?.(error),
+  };
+}
+
+/** What undici needs to send a prepared request. */
+export function dispatchOptions({ provider }: RoutedModel, { path, headers, body }: ProviderRequest) {
+  const { origin, path: base, search } = provider.address ?? { origin: "", path: "", search: "" };
+  const query = path.includes("?") ? search.replace("?", "&") : search;
+  return { origin, path: base + path + query, method: "POST", headers, body };
+}
 
 /** Sends one attempt and relays its answer. It never rejects, and follows no redirect. */
 export function send(
@@ -19,13 +42,16 @@ export function send(
 ): Promise<Outcome> {
   const { model, exchange, route } = step;
   const { request, responder, parts } = call;
-  const { row, provider } = model;
+  const { row } = model;
 
   return new Promise((resolve) => {
-    const upstream: Upstream = new Upstream(receive, resolve);
+    const upstream: Upstream = new Upstream(receive, (outcome) => {
+      if (outcome.error?.body !== undefined) outcome.error = readError(step, prepared, outcome.error);
+      resolve(outcome);
+    });
 
     function receive(status: number, headers: IncomingHttpHeaders): Receiver {
-      if (status >= 300) return receiveError(model, status, headers, parts.core.clock.now());
+      if (status >= 300) return receiveError(status, headers, parts.core.clock.now());
       if (!request.stream) return receiveReply(exchange, request);
       return new StreamReceiver(exchange.streamReader(request), upstream, responder, {
         isWhole: route.settings.delivery === "whole",
@@ -40,11 +66,6 @@ export function send(
       ? (row.firstTokenTimeoutS ?? DEFAULT_FIRST_TOKEN_TIMEOUT_S)
       : (row.timeoutS ?? DEFAULT_TIMEOUT_S);
     upstream.failAfter(limitS, "timeout");
-    const { origin, path, search } = provider.address ?? { path: "", search: "" };
-    const { headers, body } = prepared;
-    parts.providers.dispatch(
-      { origin, path: path + prepared.path + search, method: "POST", headers, body },
-      upstream,
-    );
+    parts.providers.dispatch(dispatchOptions(model, prepared), upstream);
   });
 }

@@ -18,6 +18,8 @@ export interface RouteRequest {
   pin?: string;
   /** The key's, the task's and the request's own. */
   ceilings?: readonly Ceiling[];
+  /** Keep only the first candidate's model, at whichever providers serve it under that name. */
+  needsSameModel?: boolean;
 }
 
 /** What the policy does not hold: a model's health, and whether it can serve this request. */
@@ -82,6 +84,9 @@ export function planRoute(policy: Policy, request: RouteRequest, availability?: 
   const settings = chain?.settings ?? DEFAULT_CHAIN_SETTINGS;
   const ceiling = effectiveCeiling(policy, request.project, request.ceilings);
   const candidates = listCandidates(policy, request, target);
+  if (request.needsSameModel)
+    for (const candidate of candidates)
+      if (candidate.model.name !== candidates[0]?.model.name) candidate.dropped ??= "other_model";
   for (const candidate of candidates)
     candidate.dropped ??= reasonToDrop(candidate.model, ceiling) ?? availability?.(candidate.model, settings);
 

@@ -1,5 +1,7 @@
+import { stringify } from "lossless-json";
 import type { JsonBody } from "@/server/gateway/json-body";
 import type { RoutedModel } from "@/server/routing/policy";
+import type { ProviderRequest } from "./wire";
 
 /** Fields by which routers and proxies (OpenRouter, LiteLLM, Azure) pick another model, address or paid feature. */
 const SELECTS_ANOTHER_MODEL = new Set([
@@ -30,6 +32,13 @@ function isAllowed(name: string, model: RoutedModel, costless: ReadonlySet<strin
   return !SELECTS_ANOTHER_MODEL.has(folded) && !costless.has(folded);
 }
 
+export type PassedBody = Pick<ProviderRequest, "body" | "omitted">;
+
+/** A name that a client chose, cut to what an attempt's record keeps. */
+export function recordedName(name: string): string {
+  return name.slice(0, MAX_RECORDED_NAME_LENGTH);
+}
+
 /**
  * The client's body for a provider that speaks its wire. A field is passed on as it was written, so large integers
  * survive. A free attempt carries only the `costless` fields; the others also carry fields that we do not know.
@@ -39,14 +48,14 @@ export function passFields(
   model: RoutedModel,
   costless: ReadonlySet<string>,
   replaced: ReadonlyMap<string, unknown>,
-): { body: string; omitted: string[] } {
+): PassedBody {
   let text = `{"model":${JSON.stringify(model.name)}`;
   const omitted: string[] = [];
-  for (const [name, value] of replaced) text += `,"${name}":${JSON.stringify(value)}`;
+  for (const [name, value] of replaced) text += `,"${name}":${stringify(value)}`;
   for (const [name, member] of body.members) {
     if (name === "model" || replaced.has(name)) continue;
     if (isAllowed(name, model, costless)) text += `,${member}`;
-    else omitted.push(name.slice(0, MAX_RECORDED_NAME_LENGTH));
+    else omitted.push(recordedName(name));
   }
   return { body: `${text}}`, omitted };
 }

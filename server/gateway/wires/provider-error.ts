@@ -1,5 +1,5 @@
 import type { Failure } from "@/common/causes";
-import { fields, type JsonObject } from "@/server/gateway/json";
+import { fields, type JsonObject, parseObject, textOf } from "@/server/gateway/json";
 import type { ProviderError } from "./wire";
 
 /** How OpenAI, Anthropic, Gemini, vLLM, llama.cpp, LM Studio, Bedrock, xAI and Groq say that the input is too long. */
@@ -45,4 +45,12 @@ function impliedStatus({ code, status, type }: JsonObject): number {
 export function embeddedError(error: unknown, body: string): ProviderError {
   const status = impliedStatus(fields(error));
   return { failure: classifyError(status, JSON.stringify(error ?? "")), status, body };
+}
+
+/** The message and code in a provider's error, in any of the layouts that providers use. */
+export function readErrorBody(body = ""): { message: string; code: string } {
+  // Gemini wraps its error in an array.
+  const outer = parseObject(body.trim().replace(/^\[|\]$/g, "")) ?? {};
+  const { message, code } = fields(outer.error ?? outer);
+  return { message: textOf(message ?? outer.error ?? outer.detail), code: textOf(code) };
 }

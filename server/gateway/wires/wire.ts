@@ -9,6 +9,8 @@ import type { RoutedModel } from "@/server/routing/policy";
 export interface ClientRequest {
   body: JsonBody;
   headers: IncomingHttpHeaders;
+  /** The path and the query. */
+  url: string;
   /** A chain or a model, as the client named it. */
   model: string;
   stream: boolean;
@@ -20,36 +22,47 @@ export interface Wire {
   route: string;
   /** Throws a `Problem` for a body that no provider could serve. */
   check(request: ClientRequest): void;
-  /** How to put the request to a model, or undefined when its meaning cannot be carried there. Cheap: planning asks it of every candidate. */
-  exchangeWith(model: RoutedModel, request: ClientRequest): Exchange | undefined;
+  /** How to put the request to a model, or why its meaning cannot be carried there. Cheap: planning asks it of every candidate. */
+  exchangeWith(model: RoutedModel, request: ClientRequest): Exchange | Obstacle;
+  /** Answers are of use only if they all come from one model, wherever it is served. */
+  needsSameModel?: boolean;
   errorBody(problem: Problem): string;
   /** Ends a stream that has begun, in a way that no client takes for a finished answer. */
-  errorEvent(problem: Problem): string;
+  errorEvent(problem: Problem, providerBody?: string): string;
   keepAlive: string;
 }
+
+/** Completes a sentence that starts with a model's id. It may name a part of the request, so it is never stored. */
+export type Obstacle = string;
 
 /** One way from a client's wire to a provider's and back: passing through, or a translation. */
 export interface Exchange {
   prepare(model: RoutedModel, request: ClientRequest): ProviderRequest;
   readReply(body: Buffer, request: ClientRequest): Reply;
   streamReader(request: ClientRequest): StreamReader;
+  /** A provider's error body in the client's wire format, where the two differ. */
+  translateError?(error: ProviderError): string;
 }
 
 export interface ProviderRequest {
-  /** Below the provider's address. */
+  /** Below the provider's address. It may end in a query. */
   path: string;
   headers: Record<string, string>;
   body: string;
   /** The names of the client's fields and headers that are not sent. */
   omitted: string[];
+  /** Whether the provider objected to something that the next `prepare` for this model will do differently. */
+  adaptTo?(error: ProviderError): boolean;
 }
 
 /** An error that a provider sent, with a status of its own or inside a 200. */
 export interface ProviderError {
   failure: Failure;
   status?: number;
-  /** JSON in the client's wire format, for the errors that go back to it. */
+  /** For the errors that go back to the client. */
   body?: string;
+  /** Our translation was at fault and has been adapted, so the same model is worth asking again at once. */
+  isAdapted?: boolean;
 }
 
 export interface Reply {
@@ -73,6 +86,8 @@ export interface StreamReader {
   readonly isOver: boolean;
   readonly error: ProviderError | undefined;
   readonly usage: Usage | undefined;
+  /** The input's counts, on a wire that gives them before the answer. */
+  readonly openingUsage?: Usage;
   /** For estimating usage when the provider's own count never arrives. */
   readonly outputChars: number;
   /** Events that were not valid JSON. */

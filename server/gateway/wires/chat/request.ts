@@ -1,5 +1,7 @@
-import { fields, items, type JsonObject } from "@/server/gateway/json";
-import { bearerHeaders } from "@/server/gateway/wires/openai-style";
+import { fields, items } from "@/server/gateway/json";
+import type { Extras } from "@/server/gateway/wires/extras";
+import { oncePerRequest } from "@/server/gateway/wires/once-per-request";
+import { openaiRequest } from "@/server/gateway/wires/openai-style";
 import { loweredCaps, passFields } from "@/server/gateway/wires/pass-fields";
 import type { ClientRequest, ProviderRequest } from "@/server/gateway/wires/wire";
 import type { RoutedModel } from "@/server/routing/policy";
@@ -35,23 +37,21 @@ const COSTLESS = new Set([
   "chat_template_kwargs",
 ]);
 
-/** A tool that the provider runs, or a file that it parses, has a fee of its own even on a free model. */
-export function hasOwnFee({ tools, messages }: JsonObject): boolean {
-  const isClientTool = (tool: unknown) => fields(tool).type === "function" || fields(tool).type === "custom";
-  const hasFile = (message: unknown) =>
-    items(fields(message).content).some((part) => fields(part).type === "file");
-  return !items(tools).every(isClientTool) || items(messages).some(hasFile);
-}
+export const chatExtras = oncePerRequest(
+  ({ body: { value } }): Extras => ({
+    providerTools: items(value.tools)
+      .map(fields)
+      .filter(({ type }) => type !== "function" && type !== "custom"),
+    hasFile: items(value.messages).some((message) =>
+      items(fields(message).content).some((part) => fields(part).type === "file"),
+    ),
+  }),
+);
 
-export function prepareChat(model: RoutedModel, { body, stream }: ClientRequest): ProviderRequest {
+export function prepareChat(model: RoutedModel, request: ClientRequest): ProviderRequest {
+  const { body, stream } = request;
   const replaced = loweredCaps(body, model, OUTPUT_CAPS);
   // A stream carries usage only when it is asked for.
   if (stream) replaced.set("stream_options", { ...fields(body.value.stream_options), include_usage: true });
-  const passed = passFields(body, model, COSTLESS, replaced);
-  return {
-    path: "/chat/completions",
-    headers: bearerHeaders(model),
-    body: passed.body,
-    omitted: passed.omitted,
-  };
+  return openaiRequest("/chat/completions", model, request, passFields(body, model, COSTLESS, replaced));
 }

@@ -1,10 +1,11 @@
-import { Problem } from "@/common/errors";
 import { fields } from "@/server/gateway/json";
-import { openaiErrorBody } from "@/server/gateway/wires/openai-style";
+import { checkMessages } from "@/server/gateway/wires/check-messages";
+import { extrasObstacle } from "@/server/gateway/wires/extras";
+import { KEEP_ALIVE, openaiError, openaiErrorBody } from "@/server/gateway/wires/openai-style";
 import { sseEvent } from "@/server/gateway/wires/sse";
 import type { Exchange, Wire } from "@/server/gateway/wires/wire";
 import { readChatReply } from "./reply";
-import { hasOwnFee, prepareChat } from "./request";
+import { chatExtras, prepareChat } from "./request";
 import { ChatStreamReader } from "./stream";
 
 const passThrough: Exchange = {
@@ -20,15 +21,13 @@ const passThrough: Exchange = {
 export const chatWire: Wire = {
   name: "chat",
   route: "/v1/chat/completions",
-  check({ body }) {
-    if (!Array.isArray(body.value.messages))
-      throw new Problem("invalid", "The request needs `messages`, as an array.");
-  },
-  exchangeWith: (model, { body }) =>
-    model.provider.wires.includes("chat") && !(model.lane === "free" && hasOwnFee(body.value))
-      ? passThrough
-      : undefined,
+  check: checkMessages,
+  exchangeWith: (model, request) =>
+    model.provider.wires.includes("chat")
+      ? (extrasObstacle(model, chatExtras(request)) ?? passThrough)
+      : "is at a provider that does not speak Chat",
   errorBody: openaiErrorBody,
-  errorEvent: (problem) => sseEvent(openaiErrorBody(problem)),
-  keepAlive: ": keep-alive\n\n",
+  errorEvent: (problem, providerBody) =>
+    sseEvent(JSON.stringify({ error: openaiError(problem, providerBody) })),
+  keepAlive: KEEP_ALIVE,
 };

@@ -1,0 +1,32 @@
+import { checkMessages } from "@/server/gateway/wires/check-messages";
+import { extrasObstacle } from "@/server/gateway/wires/extras";
+import { readErrorBody } from "@/server/gateway/wires/provider-error";
+import { sseEvent, typedEvent } from "@/server/gateway/wires/sse";
+import type { Exchange, Wire } from "@/server/gateway/wires/wire";
+import { messagesErrorBody } from "./errors";
+import { readMessagesReply } from "./reply";
+import { prepareMessages } from "./request";
+import { MessagesStreamReader } from "./stream";
+import { surveyMessages } from "./survey";
+
+const passThrough: Exchange = {
+  prepare: (model, request) => prepareMessages(model, request),
+  readReply: readMessagesReply,
+  streamReader: () => new MessagesStreamReader(),
+};
+
+export const messagesWire: Wire = {
+  name: "messages",
+  route: "/v1/messages",
+  check: checkMessages,
+  exchangeWith(model, request) {
+    const { wires } = model.provider;
+    const obstacle = extrasObstacle(model, surveyMessages(request));
+    if (wires.includes("messages")) return obstacle ?? passThrough;
+    return "is at a provider that speaks neither Messages nor Chat";
+  },
+  errorBody: messagesErrorBody,
+  errorEvent: ({ status, message }, providerBody) =>
+    sseEvent(messagesErrorBody({ status, message: readErrorBody(providerBody).message || message }), "error"),
+  keepAlive: typedEvent({ type: "ping" }),
+};

@@ -1,0 +1,52 @@
+import { Problem } from "@/common/errors";
+import { extrasObstacle } from "@/server/gateway/wires/extras";
+import { KEEP_ALIVE, openaiError, openaiErrorBody } from "@/server/gateway/wires/openai-style";
+import { typedEvent } from "@/server/gateway/wires/sse";
+import type { Exchange, Wire } from "@/server/gateway/wires/wire";
+import { readResponsesReply } from "./reply";
+import { prepareResponses } from "./request";
+import { ResponsesStreamReader } from "./stream";
+import { surveyResponses } from "./survey";
+
+const passThrough: Exchange = {
+  prepare: prepareResponses,
+  readReply: readResponsesReply,
+  streamReader: () => new ResponsesStreamReader(),
+};
+
+/** OpenAI's SDK raises only an event that has an `error` field, and Codex shows only that of `response.failed`. */
+function errorEvent(problem: Problem, providerBody?: string): string {
+  const error = openaiError(problem, providerBody);
+  const response = { id: "resp_failed", object: "response", status: "failed", output: [], error };
+  return (
+    typedEvent({ ...error, type: "error", sequence_number: 0, error }) +
+    typedEvent({ type: "response.failed", sequence_number: 1, response })
+  );
+}
+
+export const responsesWire: Wire = {
+  name: "responses",
+  route: "/v1/responses",
+  check({ body: { value } }) {
+    if (value.background)
+      throw new Problem(
+        "unsupported_field",
+        "`background` is not supported: a response that outlives its call could be neither stopped nor booked.",
+      );
+    const isStored =
+      value.input == null && (value.prompt || value.previous_response_id || value.conversation);
+    if (!isStored && typeof value.input !== "string" && !Array.isArray(value.input))
+      throw new Problem("invalid", "The request needs `input`, as a string or an array.");
+  },
+  exchangeWith(model, request) {
+    const { wires } = model.provider;
+    if (model.lane === "free" && request.body.value.prompt)
+      return "is free, but a stored `prompt` may bring tools that have a fee";
+    const obstacle = extrasObstacle(model, surveyResponses(request));
+    if (wires.includes("responses")) return obstacle ?? passThrough;
+    return "is at a provider that speaks neither Responses nor Chat";
+  },
+  errorBody: openaiErrorBody,
+  errorEvent,
+  keepAlive: KEEP_ALIVE,
+};
