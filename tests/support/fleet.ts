@@ -1,3 +1,4 @@
+import Anthropic from "@anthropic-ai/sdk";
 import OpenAI from "openai";
 import { onTestFinished } from "vitest";
 import { startMockProvider } from "./mock-provider";
@@ -15,12 +16,14 @@ export async function mockProvider(...behaviours) {
  * A server with one mock provider and one model in each lane (`local:m`, `free:m`, `paid:m`; paid costs $1 in and
  * $2 out a million), the chain `main`, the project `docs`, and a key for its agent `ada`.
  * `models` and `providers` add to a lane's entry in the registry file, `settings` to the chain's, and `file` to the file.
+ * `wires` is what every provider speaks.
  */
 export async function testFleet(
   dialect,
   {
     ceiling = "paid",
     chain = ["local:m", "paid:m"],
+    wires,
     settings,
     models,
     providers,
@@ -36,7 +39,7 @@ export async function testFleet(
   const registry = {
     version: 1,
     providers: Object.fromEntries(
-      lanes.map((lane) => [lane, { base_url: mocks[lane].url, ...providers?.[lane] }]),
+      lanes.map((lane) => [lane, { base_url: mocks[lane].url, wires, ...providers?.[lane] }]),
     ),
     models: [
       ...lanes.map((lane) => ({
@@ -79,6 +82,8 @@ export async function testFleet(
     chat: (body, options) =>
       post("/v1/chat/completions", { model: "main", messages: MESSAGES, ...body }, options),
     openai: (options) => new OpenAI({ baseURL: `${server.url}/v1`, apiKey: key, maxRetries: 0, ...options }),
+    anthropic: (options) =>
+      new Anthropic({ baseURL: server.url, apiKey: key, authToken: null, maxRetries: 0, ...options }),
     calls: rows("call", { id: "asc" }),
     attempts: rows("attempt", [{ callId: "asc" }, { number: "asc" }]),
     crossings: rows("crossing", { id: "asc" }),

@@ -1,14 +1,9 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
+import { chunk, onWire } from "./mock-wires";
 
-const USAGE = { prompt_tokens: 12, completion_tokens: 5, total_tokens: 17 };
-
-/** One Chat stream event, as text. */
-export function chunk(delta, finish_reason = null, extra = {}) {
-  const choices = delta ? [{ index: 0, delta, finish_reason }] : [];
-  return `data: ${JSON.stringify({ id: "chatcmpl-mock", object: "chat.completion.chunk", created: 1, model: "mock", choices, ...extra })}\n\n`;
-}
+export { chunk };
 
 export function openStream(response) {
   response.writeHead(200, { "content-type": "text/event-stream" });
@@ -21,26 +16,24 @@ export function sendJson(response, status, body, headers = {}) {
 
 // A behaviour is `(response, request) => void`, where `request` is `{ path, headers, text, json }`.
 
-/** A complete Chat answer, plain or streamed as the request asks. */
-export function answers(content = "Hello there", usage = USAGE) {
-  return (response, { json }) => {
-    if (!json.stream) {
-      const choices = [{ index: 0, message: { role: "assistant", content }, finish_reason: "stop" }];
-      return sendJson(response, 200, {
-        id: "chatcmpl-mock",
-        object: "chat.completion",
-        created: 1,
-        model: json.model,
-        choices,
-        usage,
-      });
-    }
-    openStream(response).write(chunk({ role: "assistant", content: "" }));
-    for (const word of content.split(/(?= )/)) response.write(chunk({ content: word }));
-    response.write(chunk({}, "stop"));
-    if (json.stream_options?.include_usage) response.write(chunk(null, null, { usage }));
-    response.end("data: [DONE]\n\n");
+/** A complete turn (see mock-wires.ts) on the request's wire, plain or streamed as the request asks. */
+export function says(turn) {
+  return (response, request) => {
+    const { body, events } = onWire(turn, request);
+    if (!request.json.stream) return sendJson(response, 200, body);
+    openStream(response);
+    for (const event of events) response.write(event);
+    response.end();
   };
+}
+
+export function answers(text = "Hello there", usage = undefined) {
+  return says({ text, usage });
+}
+
+/** Exactly these events, and then the end of the response. */
+export function streams(...events) {
+  return (response) => openStream(response).end(events.join(""));
 }
 
 export function fails(status, error = { message: "mock failure" }, headers = {}) {
