@@ -27,6 +27,14 @@ export const COMMANDS: Record<string, Entry> = {
     summary: "Stop the fleet, a project or an agent, and let it go on",
     load: () => import("./commands/hold"),
   },
+  worker: {
+    summary: "Take tasks from the hub, and run a command for each",
+    load: () => import("./commands/worker"),
+  },
+  run: {
+    summary: "Run a command under a ceiling, and print what it spent",
+    load: () => import("./commands/run"),
+  },
   import: { summary: "Show or apply what a registry file changes", load: () => import("./commands/import") },
   model: { summary: "List models and set their lanes", load: () => import("./commands/model") },
   export: { summary: "Print the registry as a file", load: () => import("./commands/export") },

@@ -19,5 +19,5 @@ for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
 
 await program.parseAsync().catch((error: unknown) => {
   console.error(`lanekeeper: ${error instanceof Error ? error.message : error}`);
-  process.exitCode = 1;
+  process.exitCode ||= 1;
 });

@@ -18,6 +18,11 @@ export function print(options: { json?: boolean }, data: unknown, text: () => st
   console.log(options.json ? JSON.stringify(data, null, 2) : plain(text()));
 }
 
+/** Says something on standard error, which leaves standard output to a command's own. */
+export function note(text: string): void {
+  console.error(plain(text));
+}
+
 export function table(headings: string[], rows: (string | number | null | undefined)[][]): string {
   const cells = [
     headings.map((heading) => heading.toUpperCase()),

@@ -13,3 +13,8 @@ export function parseLane(text: string): Lane | undefined {
   const word = text.trim().toLowerCase();
   return LANES.find((lane) => lane === word);
 }
+
+/** The lower of two ceilings, either of which may be unset. */
+export function lowerLane(one: Lane | undefined, other: Lane | undefined): Lane | undefined {
+  return one && other && isDearer(one, other) ? other : (one ?? other);
+}

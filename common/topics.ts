@@ -8,6 +8,7 @@ export const TOPICS = [
   "tokens",
   "agents",
   "tasks",
+  "runs",
   "calls",
   "crossings",
 ] as const;

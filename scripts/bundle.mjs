@@ -1,23 +1,32 @@
 // Bundles the CLI, the server and their libraries into dist/, so that a start reads a few files and not thousands.
 import { chmodSync, rmSync } from "node:fs";
 import { build } from "esbuild";
+import { writeSdkTypes } from "./sdk-types.mjs";
 
-rmSync("dist", { recursive: true, force: true });
-await build({
-  entryPoints: { cli: "cli/main.ts", "sqlite-worker": "server/db/sqlite-worker.ts" },
+const forNode = {
   outdir: "dist",
-  chunkNames: "chunks/[name]-[hash]",
   bundle: true,
-  splitting: true,
   format: "esm",
   platform: "node",
   target: "node20.19",
+  logLevel: "warning",
+};
+
+rmSync("dist", { recursive: true, force: true });
+await build({
+  ...forNode,
+  entryPoints: { cli: "cli/main.ts", "sqlite-worker": "server/db/sqlite-worker.ts" },
+  chunkNames: "chunks/[name]-[hash]",
+  splitting: true,
   external: ["next", "pg-native"],
   alias: { "better-sqlite3": "./server/db/sqlite-driver.ts" },
   // Bundled CommonJS libraries call `require` for Node's own modules.
   banner: {
     js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
   },
-  logLevel: "warning",
 });
 chmodSync("dist/cli.js", 0o755);
+
+// The SDK is one file that needs nothing but Node.
+await build({ ...forNode, entryPoints: { client: "client/sdk.ts" } });
+writeSdkTypes();

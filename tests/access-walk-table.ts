@@ -9,6 +9,7 @@ export const ADMITS = {
   operator: ["operator", "owner"],
   owner: ["owner"],
   key: ["key"],
+  "run's control token": [],
 };
 
 /** Every tRPC procedure, with the least that its caller must be. */
@@ -54,6 +55,10 @@ export const PROCEDURES = {
   "routing.explain": "viewer",
   "routing.pins": "viewer",
   "routing.previewCeiling": "viewer",
+  "runs.get": "viewer",
+  "runs.list": "viewer",
+  "runs.revoke": "operator",
+  "runs.start": "owner",
   "session.changePassword": "viewer",
   "session.current": "anyone",
   "session.join": "anyone",
@@ -90,10 +95,14 @@ export const ROUTES = {
   "ALL /v1/*": "key",
   "GET /hub/v1/calls/:id": "key",
   "POST /hub/v1/claim": "key",
+  "GET /hub/v1/command-terms": "key",
   "POST /hub/v1/crossings": "key",
   "POST /hub/v1/finish": "key",
   "POST /hub/v1/heartbeat": "key",
   "GET /hub/v1/openapi.json": "anyone",
   "GET /hub/v1/policy": "key",
   "POST /hub/v1/progress": "key",
+  "POST /hub/v1/runs": "key",
+  "POST /hub/v1/runs/finish": "run's control token",
+  "POST /hub/v1/runs/renew": "run's control token",
 };

@@ -18,7 +18,8 @@ const ALSO_OUTDATES: Record<Topic, string[]> = {
   tokens: ["audit"],
   agents: [],
   tasks: ["agents", "audit"],
-  calls: ["tasks"],
+  runs: ["audit"],
+  calls: ["runs", "tasks"],
   crossings: [],
 };
 

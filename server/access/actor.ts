@@ -10,6 +10,8 @@ export interface Actor {
   role: Role;
   /** Set when a login cookie, and not a token, identified the person. */
   loginId?: string;
+  /** Set when a token did. */
+  tokenHash?: string;
 }
 
 /** The author of what the server does by itself, such as suspending a lane. */

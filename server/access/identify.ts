@@ -7,14 +7,14 @@ import { bearerToken, hashToken } from "./tokens";
 
 const HEADLESS_OWNER: Actor = { id: "owner-token", name: "Owner token", email: null, role: "owner" };
 
-async function byToken({ config, db }: Core, token: string): Promise<Actor | undefined> {
-  const hash = hashToken(token);
-  if (config.ownerToken && hash === hashToken(config.ownerToken)) return HEADLESS_OWNER;
+export async function findTokenHolder({ config, db }: Core, hash: string): Promise<Actor | undefined> {
+  if (config.ownerToken && hash === hashToken(config.ownerToken))
+    return { ...HEADLESS_OWNER, tokenHash: hash };
   const found = await db.prisma.apiToken.findUnique({
     where: { hash, revokedAt: null },
     select: { user: { select: { id: true, name: true, email: true, role: true } } },
   });
-  return found?.user;
+  return found ? { ...found.user, tokenHash: hash } : undefined;
 }
 
 /** The person behind a request, if any. Nothing is cached, so a new role or a revocation binds on every replica at once. */
@@ -23,7 +23,7 @@ export async function identify(
   headers: IncomingHttpHeaders,
 ): Promise<Actor | undefined> {
   const token = bearerToken(headers.authorization);
-  if (token) return byToken(core, token);
+  if (token) return findTokenHolder(core, hashToken(token));
   const login = await logins.find(headers.cookie);
   if (!login) return undefined;
   const { id, name, email, role } = login.user;

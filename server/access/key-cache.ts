@@ -1,9 +1,10 @@
 import type { Lane } from "@/common/lanes";
 import type { Core } from "./core";
 import { LeaseCache } from "./lease-cache";
+import { RunCache } from "./run-cache";
 import { hashToken } from "./tokens";
 
-/** What a project key, an agent key or a lease token lets its holder be. */
+/** What a project key, an agent key, a run's key or a lease token lets its holder be. */
 export interface Grant {
   readonly keyId: string;
   /** The first characters of the key. */
@@ -14,6 +15,8 @@ export interface Grant {
   readonly ceiling: Lane | null;
   /** Turns true on the object that calls in flight hold. */
   isRevoked: boolean;
+  /** Set for a run's key, whose `keyId` it also is. */
+  readonly runId?: string;
   /** Set for a lease token, whose other fields are those of the key that claimed it. */
   readonly lease?: {
     readonly id: string;
@@ -29,10 +32,12 @@ export interface Grant {
 export class KeyCache {
   private readonly byHash = new Map<string, Grant>();
   private readonly leases: LeaseCache;
+  private readonly runs: RunCache;
   private revocations = 0;
 
   constructor(private readonly core: Core) {
-    this.leases = new LeaseCache(core, (hash) => this.byHash.get(hash) ?? this.read(hash));
+    const findKey = (hash: string) => this.byHash.get(hash) ?? this.read(hash);
+    this.leases = new LeaseCache(core, findKey);
     core.events.subscribe(({ events, missedSome }) => {
       const revoked = new Set(events.flatMap((event) => (event.topic === "keys" ? event.subjects : [])));
       if (revoked.size === 0 && !missedSome) return;
@@ -43,12 +48,15 @@ export class KeyCache {
         this.byHash.delete(hash);
       }
     });
+    // It subscribes last, so that it finds revoked keys already gone.
+    this.runs = new RunCache(core, findKey);
   }
 
   /** Not a promise when the key is known, which spares every call an `await`. A lost lease rejects with `lease_lost`. */
   find(token: string): Grant | Promise<Grant | undefined> {
     const hash = hashToken(token);
     if (token.startsWith("lk_lease_")) return this.leases.find(hash);
+    if (token.startsWith("lk_run_")) return this.runs.find(hash);
     return this.byHash.get(hash) ?? this.read(hash);
   }
 

@@ -49,6 +49,7 @@ export class Call {
       project: caller.project,
       agent: caller.agent,
       taskId: caller.grant.lease?.taskId ?? null,
+      runId: caller.grant.runId ?? null,
       keyId: caller.grant.keyId,
       wire: wire.name,
       requested: request.model,
@@ -66,6 +67,7 @@ export class Call {
     responder.headers["x-lanekeeper-call-id"] = this.record.id;
     responder.headers["x-lanekeeper-crossings"] = 0;
     this.bookToLease({ calls: 1 });
+    parts.ledger.tallyForRun(this.record, "started");
   }
 
   get elapsedMs(): number {
@@ -157,6 +159,7 @@ export class Call {
       costNanos: outcome === "blocked" ? 0n : null,
     };
     ledger.addCrossing(crossing);
+    ledger.tallyForRun(this.record, outcome);
     this.responder.headers["x-lanekeeper-crossings"] = ++this.crossings;
     return crossing;
   }

@@ -5,13 +5,14 @@ import type { Core } from "@/server/access/core";
 import { sql } from "@/server/db/sql";
 import { type End, endRuns } from "./end-runs";
 import { lockRuns, type Run } from "./lock-runs";
+import { expireRuns } from "./runs/close-runs";
 import { looksSilent, recoverStalls } from "./stalls";
 import type { Turn } from "./task-audit";
 
 /** A longer gap between sweeps means that the database was away, the machine slept or the clock jumped. */
 const MAX_GAP_MS = 20_000;
 
-/** Does what time alone brings about: it ends back-offs, expires leases and recovers stalls. Any number may run at once. */
+/** Does what time alone brings about: it ends back-offs, expires leases and runs' keys, and recovers stalls. Any number may run at once. */
 export class Sweeper {
   private contact?: { sinceMs: number; lastMs: number };
 
@@ -34,6 +35,7 @@ export class Sweeper {
         if (nudges === 0) log.warn({ project, agent, taskId }, "a task has stalled");
       if (nudged.length + readied.count > 0) events.announce("tasks");
       if (ended > 0) await events.applyCommitted();
+      if (isFair) await expireRuns(this.core, new Date(now.getTime() - LEASE_MS));
     } catch (error) {
       this.contact = undefined;
       throw error;

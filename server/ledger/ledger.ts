@@ -1,9 +1,19 @@
 import type { Logger } from "pino";
 import type { Core } from "@/server/access/core";
 import { GroupCommit } from "@/server/db/group-commit";
+import { sumByKey } from "@/server/db/sum-by-key";
+import type { Row } from "@/server/db/types";
 import { addUsage, LEASE_USAGES, type LeaseUsage } from "./lease-usage";
 import type { AttemptRecord, CallRecord, CrossingRecord, Settlement } from "./records";
-import { AGENT_ROLLUPS, CROSSING_ROLLUPS, rollUpAttempts, rollUpCrossings, TRAFFIC_ROLLUPS } from "./rollups";
+import {
+  AGENT_ROLLUPS,
+  CROSSING_ROLLUPS,
+  RUN_USAGES,
+  rollUpAttempts,
+  rollUpCrossings,
+  TRAFFIC_ROLLUPS,
+} from "./rollups";
+import { NOTHING_YET, RUN_TALLIES } from "./run-tally";
 import { ATTEMPTS, CALLS, CROSSINGS } from "./tables";
 
 const LINGER_MS = 50;
@@ -17,6 +27,7 @@ class Batch {
   readonly newCrossings: CrossingRecord[] = [];
   readonly settlements: Settlement[] = [];
   readonly leaseUsages = new Map<string, LeaseUsage>();
+  readonly runTallies: Row.RunTally[] = [];
   rows?: ReturnType<typeof freeze>;
 }
 
@@ -55,6 +66,7 @@ export class Ledger {
 
   saveCall(call: CallRecord): void {
     this.commits.open().calls.add(call);
+    if (call.outcome !== "running") this.tallyForRun(call, "ended");
   }
 
   startAttempt(call: CallRecord, attempt: AttemptRecord): void {
@@ -82,6 +94,10 @@ export class Ledger {
     leaseUsages.set(usage.leaseId, addUsage(leaseUsages.get(usage.leaseId), usage));
   }
 
+  tallyForRun({ runId }: CallRecord, what: keyof typeof NOTHING_YET): void {
+    if (runId) this.commits.open().runTallies.push({ runId, ...NOTHING_YET, [what]: 1 });
+  }
+
   /** Resolves once everything so far is on disk, and rejects if it cannot be. */
   commit(): Promise<void> {
     return this.commits.now();
@@ -103,6 +119,8 @@ export class Ledger {
       await db.upsertMany(tx, AGENT_ROLLUPS, rows.agents);
       await db.upsertMany(tx, CROSSING_ROLLUPS, rows.crossingSums);
       await db.upsertMany(tx, LEASE_USAGES, [...batch.leaseUsages.values()]);
+      await db.upsertMany(tx, RUN_USAGES, rows.runs);
+      await db.upsertMany(tx, RUN_TALLIES, sumByKey(RUN_TALLIES, batch.runTallies));
     });
     events.announce("calls");
     if (rows.crossings.length > 0) events.announce("crossings");

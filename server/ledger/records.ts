@@ -3,8 +3,9 @@ import type { Row } from "@/server/db/types";
 
 // The rows as the gateway holds them while a call runs. Times are milliseconds since the epoch.
 
-export interface CallRecord extends Omit<Row.Call, "startedAt"> {
+export interface CallRecord extends Omit<Row.Call, "startedAt" | "runId"> {
   startedAt: number;
+  runId?: string | null;
 }
 
 export interface AttemptRecord extends Row.Attempt {

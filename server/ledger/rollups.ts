@@ -40,6 +40,18 @@ export const AGENT_ROLLUPS: BulkTable<Timed<Row.AgentRollup>> = {
   },
 };
 
+export const RUN_USAGES: BulkTable<Row.RunUsage> = {
+  name: "RunUsage",
+  columns: {
+    runId: ["text", "key"],
+    model: ["text", "key"],
+    lane: ["text", "key"],
+    inputTokens: ["bigint", "add"],
+    outputTokens: ["bigint", "add"],
+    ...SPEND,
+  },
+};
+
 export const CROSSING_ROLLUPS: BulkTable<Timed<Row.CrossingRollup>> = {
   name: "CrossingRollup",
   columns: {
@@ -77,6 +89,7 @@ export function rollUpAttempts(settlements: Settlement[]) {
     start: startOf(call.startedAt + attempt.offsetMs, 60),
     project: call.project,
     agent: call.agent ?? "",
+    runId: call.runId ?? "",
     model: attempt.model,
     lane: attempt.lane,
     attempts: 1,
@@ -89,7 +102,14 @@ export function rollUpAttempts(settlements: Settlement[]) {
     costNanos: attempt.costNanos ?? 0n,
   }));
   const named = rows.filter((row) => row.agent).map((row) => ({ ...row, start: startOf(row.start, HOUR_S) }));
-  return { traffic: atEveryStep(TRAFFIC_ROLLUPS, rows), agents: sumByKey(AGENT_ROLLUPS, named) };
+  return {
+    traffic: atEveryStep(TRAFFIC_ROLLUPS, rows),
+    agents: sumByKey(AGENT_ROLLUPS, named),
+    runs: sumByKey(
+      RUN_USAGES,
+      rows.filter((row) => row.runId),
+    ),
+  };
 }
 
 /** A crossing is counted when it happens. Its cost follows, into the same minute, as its attempts settle. */

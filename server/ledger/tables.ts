@@ -9,6 +9,7 @@ export const CALLS: BulkTable<CallRecord> = {
     project: ["text", "keep"],
     agent: ["text", "keep"],
     taskId: ["text", "keep"],
+    runId: ["text", "keep"],
     keyId: ["text", "keep"],
     wire: ["text", "keep"],
     requested: ["text", "keep"],

@@ -22,8 +22,8 @@ export function effectiveCeiling(policy: Policy, project: string, own: readonly 
 }
 
 /** The ceilings that come with a key or a lease token. */
-export function ceilingsOf({ ceiling, lease }: Grant): Ceiling[] {
-  const ceilings: Ceiling[] = ceiling ? [{ lane: ceiling, setBy: "this key" }] : [];
+export function ceilingsOf({ ceiling, lease, runId }: Grant): Ceiling[] {
+  const ceilings: Ceiling[] = ceiling ? [{ lane: ceiling, setBy: runId ? "this run" : "this key" }] : [];
   if (lease?.taskCeiling) ceilings.push({ lane: lease.taskCeiling, setBy: "this task" });
   if (lease?.claimCeiling)
     ceilings.push({ lane: lease.claimCeiling, setBy: "the worker that claimed this task" });

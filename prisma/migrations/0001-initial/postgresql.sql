@@ -287,6 +287,7 @@ CREATE TABLE "Call" (
     "project" TEXT NOT NULL,
     "agent" TEXT,
     "taskId" TEXT,
+    "runId" TEXT,
     "keyId" TEXT NOT NULL,
     "wire" TEXT NOT NULL,
     "requested" TEXT NOT NULL,
@@ -469,6 +470,53 @@ CREATE TABLE "Chain" (
     CONSTRAINT "Chain_pkey" PRIMARY KEY ("name")
 );
 
+-- CreateTable
+CREATE TABLE "Run" (
+    "id" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "controlHash" TEXT NOT NULL,
+    "creatorHash" TEXT NOT NULL,
+    "creatorKeyId" TEXT,
+    "createdBy" TEXT NOT NULL,
+    "project" TEXT NOT NULL,
+    "agent" TEXT,
+    "program" TEXT NOT NULL,
+    "ceiling" TEXT NOT NULL,
+    "startedAt" TIMESTAMP(3) NOT NULL,
+    "renewedAt" TIMESTAMP(3) NOT NULL,
+    "ending" TEXT,
+    "endedAt" TIMESTAMP(3),
+    "exitCode" INTEGER,
+
+    CONSTRAINT "Run_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "RunTally" (
+    "runId" TEXT NOT NULL,
+    "started" INTEGER NOT NULL,
+    "ended" INTEGER NOT NULL,
+    "crossed" INTEGER NOT NULL,
+    "blocked" INTEGER NOT NULL,
+
+    CONSTRAINT "RunTally_pkey" PRIMARY KEY ("runId")
+);
+
+-- CreateTable
+CREATE TABLE "RunUsage" (
+    "runId" TEXT NOT NULL,
+    "model" TEXT NOT NULL,
+    "lane" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL,
+    "answered" INTEGER NOT NULL,
+    "unpriced" INTEGER NOT NULL,
+    "inputTokens" BIGINT NOT NULL,
+    "outputTokens" BIGINT NOT NULL,
+    "costNanos" BIGINT NOT NULL,
+
+    CONSTRAINT "RunUsage_pkey" PRIMARY KEY ("runId","model","lane")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 
@@ -582,6 +630,18 @@ CREATE INDEX "Crossing_cause_id_idx" ON "Crossing"("cause", "id");
 
 -- CreateIndex
 CREATE INDEX "Model_provider_idx" ON "Model"("provider");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Run_hash_key" ON "Run"("hash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Run_controlHash_key" ON "Run"("controlHash");
+
+-- CreateIndex
+CREATE INDEX "Run_ending_renewedAt_idx" ON "Run"("ending", "renewedAt");
+
+-- CreateIndex
+CREATE INDEX "Run_project_id_idx" ON "Run"("project", "id");
 
 -- AddForeignKey
 ALTER TABLE "Session" ADD CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -258,6 +258,7 @@ CREATE TABLE "Call" (
     "project" TEXT NOT NULL,
     "agent" TEXT,
     "taskId" TEXT,
+    "runId" TEXT,
     "keyId" TEXT NOT NULL,
     "wire" TEXT NOT NULL,
     "requested" TEXT NOT NULL,
@@ -428,6 +429,49 @@ CREATE TABLE "Chain" (
     "cooldownS" REAL NOT NULL DEFAULT 15
 );
 
+-- CreateTable
+CREATE TABLE "Run" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "hash" TEXT NOT NULL,
+    "controlHash" TEXT NOT NULL,
+    "creatorHash" TEXT NOT NULL,
+    "creatorKeyId" TEXT,
+    "createdBy" TEXT NOT NULL,
+    "project" TEXT NOT NULL,
+    "agent" TEXT,
+    "program" TEXT NOT NULL,
+    "ceiling" TEXT NOT NULL,
+    "startedAt" DATETIME NOT NULL,
+    "renewedAt" DATETIME NOT NULL,
+    "ending" TEXT,
+    "endedAt" DATETIME,
+    "exitCode" INTEGER
+);
+
+-- CreateTable
+CREATE TABLE "RunTally" (
+    "runId" TEXT NOT NULL PRIMARY KEY,
+    "started" INTEGER NOT NULL,
+    "ended" INTEGER NOT NULL,
+    "crossed" INTEGER NOT NULL,
+    "blocked" INTEGER NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "RunUsage" (
+    "runId" TEXT NOT NULL,
+    "model" TEXT NOT NULL,
+    "lane" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL,
+    "answered" INTEGER NOT NULL,
+    "unpriced" INTEGER NOT NULL,
+    "inputTokens" BIGINT NOT NULL,
+    "outputTokens" BIGINT NOT NULL,
+    "costNanos" BIGINT NOT NULL,
+
+    PRIMARY KEY ("runId", "model", "lane")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 
@@ -541,3 +585,15 @@ CREATE INDEX "Crossing_cause_id_idx" ON "Crossing"("cause", "id");
 
 -- CreateIndex
 CREATE INDEX "Model_provider_idx" ON "Model"("provider");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Run_hash_key" ON "Run"("hash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Run_controlHash_key" ON "Run"("controlHash");
+
+-- CreateIndex
+CREATE INDEX "Run_ending_renewedAt_idx" ON "Run"("ending", "renewedAt");
+
+-- CreateIndex
+CREATE INDEX "Run_project_id_idx" ON "Run"("project", "id");

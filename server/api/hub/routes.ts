@@ -9,6 +9,7 @@ import type { Services } from "@/server/api/services";
 import { identifyAgent } from "./hub-caller";
 import { presenceRoutes } from "./presence-routes";
 import { CALLER } from "./route";
+import { runRoutes } from "./run-routes";
 import { runtimeRoutes } from "./runtime-routes";
 import { taskRoutes } from "./task-routes";
 
@@ -71,4 +72,5 @@ export async function hubRoutes(app: FastifyInstance, services: Services): Promi
   });
   app.get("/hub/v1/openapi.json", { schema: { hide: true } }, () => app.swagger());
   await app.register(async (scope) => keyedRoutes(scope, services), { prefix: "/hub/v1" });
+  await app.register(async (scope) => runRoutes(scope, services), { prefix: "/hub/v1" });
 }

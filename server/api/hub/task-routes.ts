@@ -17,8 +17,11 @@ export function taskRoutes(app: FastifyInstance, services: Services): void {
     body: claimRequest,
     reply: claimReply,
     async handle({ caller: { grant, project, agent }, body: { maxCostLane, executor, ownLogin = false } }) {
-      if (grant.lease)
-        throw new Problem("forbidden", "A lease token cannot claim a task. Use a project or agent key.");
+      if (grant.lease || grant.runId)
+        throw new Problem(
+          "forbidden",
+          "A lease token or a run's key cannot claim a task. Use a project or agent key.",
+        );
       if (executor && grant.executor && executor !== grant.executor)
         throw new Problem("forbidden", `This key is for the executor ${grant.executor}, not ${executor}.`);
       const claim = {

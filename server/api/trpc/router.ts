@@ -12,6 +12,7 @@ import { peopleRouter } from "./routers/people";
 import { projectsRouter } from "./routers/projects";
 import { registryRouter } from "./routers/registry";
 import { routingRouter } from "./routers/routing";
+import { runsRouter } from "./routers/runs";
 import { sessionRouter } from "./routers/session";
 import { tasksRouter } from "./routers/tasks";
 import { tokensRouter } from "./routers/tokens";
@@ -29,6 +30,7 @@ export const appRouter = router({
   projects: projectsRouter,
   routing: routingRouter,
   registry: registryRouter,
+  runs: runsRouter,
   session: sessionRouter,
   tasks: tasksRouter,
   tokens: tokensRouter,
