@@ -99,6 +99,7 @@ export type ModelFields = z.output<typeof modelFields>;
 export type ChainFields = z.output<typeof chainFields>;
 export type FleetFields = z.output<typeof fleetFields>;
 
+/** For a new chain, and for a request that names one model or an executor. */
 export const DEFAULT_CHAIN_SETTINGS = {
   delivery: "stream",
   retries: 1,

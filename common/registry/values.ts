@@ -51,11 +51,23 @@ export function price(what: string) {
   });
 }
 
-/** Year first only: 01/02/2027 is January to some and February to others. A time of day is dropped. */
+const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const DATE_SPELLINGS = [
+  /^(?<year>\d{4})[-/.](?<month>\d\d?)[-/.](?<date>\d\d?)(?:[T ]\d.*)?$/,
+  /^(?<date>\d\d?)[ -](?<month>[a-z]{3})[a-z]*[ -](?<year>\d{4})$/i,
+  /^(?<month>[a-z]{3})[a-z]* (?<date>\d\d?),? (?<year>\d{4})$/i,
+];
+
+/** Year first, or with the month's name: 01/02/2027 is January to some and February to others. */
 export function day(what: string) {
   return scalar(`${what} must be a date written year first, such as 2027-01-31`, (text) => {
-    const [, year, month = "", date = ""] = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ]\d.*)?$/.exec(text) ?? [];
-    return z.iso.date().safeParse(`${year}-${month.padStart(2, "0")}-${date.padStart(2, "0")}`).data;
+    const {
+      year,
+      month = "",
+      date = "",
+    } = DATE_SPELLINGS.map((form) => form.exec(text)?.groups).find(Boolean) ?? {};
+    const monthNumber = String(Number(month) || MONTHS.indexOf(month.toLowerCase()) + 1);
+    return z.iso.date().safeParse(`${year}-${monthNumber.padStart(2, "0")}-${date.padStart(2, "0")}`).data;
   });
 }
 

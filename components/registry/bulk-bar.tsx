@@ -20,7 +20,9 @@ function BulkDialog({ models: live, onClear, onClose }: BulkProps & { onClose: (
   const [saw, setSaw] = useState<(Record<string, Value> & { id: string })[]>(live);
 
   const submit = () =>
-    draft.submit(async ({ set, seen }) => {
+    draft.submit(async ({ set: typed, seen }) => {
+      // A field that was typed in and emptied again looks untouched, so it must not clear every model's value.
+      const set = Object.fromEntries(Object.entries(typed).filter(([, value]) => value !== null));
       const models = saw.map((model) => ({
         id: model.id,
         set,
@@ -51,7 +53,7 @@ function BulkDialog({ models: live, onClear, onClose }: BulkProps & { onClose: (
 export function BulkBar(props: BulkProps) {
   const [editing, setEditing] = useState(false);
   return (
-    <div className="floating sticky bottom-4 mx-auto flex items-center gap-2 py-1.5 pr-1.5 pl-3.5">
+    <div className="floating sticky bottom-24 mx-auto flex items-center gap-2 py-1.5 pr-1.5 pl-3.5">
       <span className="mr-2 font-medium">{plural(props.models.length, "model")} selected</span>
       <Button variant="primary" icon={Pencil} needs="policy:manage" onClick={() => setEditing(true)}>
         Edit together

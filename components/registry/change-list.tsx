@@ -24,7 +24,7 @@ function summary(fields: EntryChange["fields"]): string {
     .filter(
       ({ field, after }) => field !== "lane" && after !== "active" && after !== false && `${after}` !== "",
     )
-    .map(({ field, after }) => `${fieldLabel(field)} ${describeValue(after)}`)
+    .map(({ field, after }) => `${fieldLabel(field)}: ${describeValue(after)}`)
     .join(" · ");
 }
 

@@ -15,10 +15,14 @@ export function Price({ usd }: { usd: string | null }) {
   return usd === null ? <None /> : `$${usd}`;
 }
 
-type InlineTextProps = { model: Model; field: "evidence" | "capability" | "preferredExecutor" };
+type InlineTextProps = {
+  model: Model;
+  field: "evidence" | "capability" | "preferredExecutor";
+  placeholder?: string;
+};
 
 /** A field that is edited where it stands: Enter or leaving it saves, and Escape puts it back. */
-export function InlineText({ model, field }: InlineTextProps) {
+export function InlineText({ model, field, placeholder = "—" }: InlineTextProps) {
   const { saveInline } = useEditing();
   const [edit, setEdit] = useState<{ text: string; seen: string | null; saved?: boolean }>();
   const value = model[field];
@@ -37,7 +41,7 @@ export function InlineText({ model, field }: InlineTextProps) {
   return (
     <Input
       aria-label={`The ${fieldLabel(field)} of ${model.id}`}
-      placeholder="—"
+      placeholder={placeholder}
       title={value ?? undefined}
       value={edit?.text ?? value ?? ""}
       onChange={({ target }) =>

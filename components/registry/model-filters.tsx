@@ -26,7 +26,7 @@ export function ModelFilters({ providers }: { providers: Provider[] }) {
   const select = (name: keyof typeof FILTERS, options: string[][]) => (
     <Select
       aria-label={`Filter by ${name}`}
-      className="w-32 max-sm:flex-1"
+      className="w-32 max-sm:w-[calc(50%-0.25rem)]"
       value={filters[name]}
       onChange={(event) => setFilters({ [name]: event.target.value })}
     >

@@ -46,7 +46,7 @@ export function ModelPanel({ model, registry, onClose }: ModelPanelProps) {
       </Button>
       {lane && (
         <Button needs="policy:manage" onClick={verify}>
-          {suspension ? `Reconfirm as ${lane}` : "Verify today"}
+          {model.laneReason === suspension ? `Reconfirm as ${lane}` : "Verify today"}
         </Button>
       )}
       <Button variant="primary" needs="policy:manage" onClick={() => setEditing(true)}>
@@ -73,7 +73,7 @@ export function ModelPanel({ model, registry, onClose }: ModelPanelProps) {
         <Detail label="In chains">{chains.join(", ") || null}</Detail>
         {NOTES.map((field) => (
           <Detail key={`${id} ${field}`} label={label(field)}>
-            <InlineText model={model} field={field} />
+            <InlineText model={model} field={field} placeholder="Add…" />
           </Detail>
         ))}
       </DescriptionList>

@@ -17,14 +17,14 @@ import { ProviderDialog } from "./provider-dialog";
 import type { Provider, Registry } from "./types";
 
 function CredentialState({ credential, apiKeyEnv, storedKeyTag }: Provider) {
-  if (credential === "none") return <StatusDot>None</StatusDot>;
+  if (credential === "none") return <StatusDot>Not needed</StatusDot>;
   if (credential === "ready")
     return (
       <StatusDot tone="ok">
         <Truncate>{apiKeyEnv ?? "Stored"}</Truncate>
       </StatusDot>
     );
-  const why = apiKeyEnv ? `${apiKeyEnv} is unset` : storedKeyTag ? "Enter it again" : "Needs one";
+  const why = apiKeyEnv ? `${apiKeyEnv} is unset` : storedKeyTag ? "Enter it again" : "Missing";
   return (
     <StatusDot tone="warn">
       <Truncate>{why}</Truncate>

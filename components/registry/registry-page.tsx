@@ -8,6 +8,7 @@ import { LANES } from "@/common/lanes";
 import { countLanes } from "@/common/registry/changes";
 import { useTRPC } from "@/components/shell/trpc";
 import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
 import { formatCount } from "@/components/ui/format";
 import { LaneBadge } from "@/components/ui/lane";
 import { PageHeader } from "@/components/ui/page-header";
@@ -17,12 +18,20 @@ import { Tabs } from "@/components/ui/tabs";
 import { ChainsTab } from "./chains-tab";
 import { EditingProvider } from "./editing";
 import { ExportButton } from "./export-button";
+import { someOf } from "./gains";
 import { ImportDialog } from "./import-dialog";
 import { ModelsTab } from "./models-tab";
 import { ProvidersTab } from "./providers-tab";
 import type { Model, Registry } from "./types";
 
 const TABS = ["models", "curation", "providers", "chains"] as const;
+
+const CURATION_LABEL = (
+  <>
+    <span className="max-sm:hidden">Needs curation</span>
+    <span className="sm:hidden">Curate</span>
+  </>
+);
 
 /** Paid for want of a judgment, or against one. */
 const needsCuration = (model: Model) => model.laneReason !== "curated" && model.status !== "deprecated";
@@ -46,14 +55,28 @@ function LaneTotals({ models }: { models: Model[] }) {
 function RegistryTabs({ registry, onImport }: { registry: Registry; onImport: () => void }) {
   const [tab, setTab] = useQueryState("tab", parseAsStringLiteral(TABS).withDefault("models"));
   const uncurated = registry.models.filter(needsCuration);
+  const skipped = registry.providers
+    .filter(({ credential, retired }) => credential === "missing" && !retired)
+    .map(({ name }) => name);
   const tabs = [
     { value: "models", label: "Models", count: registry.models.length },
-    { value: "curation", label: "Needs curation", count: uncurated.length },
+    { value: "curation", label: CURATION_LABEL, count: uncurated.length },
     { value: "providers", label: "Providers", count: registry.providers.length },
     { value: "chains", label: "Chains", count: registry.chains.length },
   ] as const;
   return (
     <Tabs value={tab} onChange={setTab} tabs={tabs}>
+      {tab !== "providers" && skipped.length > 0 && (
+        <Callout
+          action={
+            <Button size="sm" onClick={() => setTab("providers")}>
+              See providers
+            </Button>
+          }
+        >
+          Calls skip {someOf(skipped)} until a credential is given.
+        </Callout>
+      )}
       {tab === "models" && <ModelsTab registry={registry} models={registry.models} onImport={onImport} />}
       {tab === "curation" && (
         <ModelsTab registry={registry} models={uncurated} onImport={onImport} curating />

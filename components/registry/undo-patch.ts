@@ -1,8 +1,8 @@
 import type { EntryChange } from "@/common/registry/changes";
 import type { PatchInput, Section } from "@/common/registry/patch";
 
-/** Putting one of these back would vouch for a lane, or needs a credential that the page never had. */
-const NO_UNDO = ["lane", "suspension", "baseUrl", "apiKey"];
+/** Putting one of these back would vouch for a lane, or could send a credential to the wrong address. */
+const NO_UNDO = ["lane", "suspension", "baseUrl", "apiKey", "apiKeyEnv"];
 
 /** The patch that takes an edit back, or `undefined` when there is none. */
 export function undoPatch(changes: EntryChange[]): PatchInput | undefined {

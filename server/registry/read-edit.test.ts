@@ -58,6 +58,18 @@ onBothDatabases("editing", (dialect) => {
     expect(await server.first()).toMatchObject({ effectiveLane: "free", verifiedOn: today(server.core) });
   });
 
+  test("calling a charged model paid does not let an old file make it free again", async () => {
+    const server = await imported(dialect);
+    await suspendForCharge(server.core, "box:a");
+    await editA(server, { lane: "paid" });
+    await server.registry.applyImport.mutate({ text: FILE });
+    expect(await server.first()).toMatchObject({
+      lane: "free",
+      effectiveLane: "paid",
+      laneReason: "charged",
+    });
+  });
+
   test("a stored credential is used, never comes back out, and goes with its address", async () => {
     const { registry, prisma, policy, logs } = await imported(dialect);
     const edit = (set) => registry.edit.mutate({ providers: [{ id: "box", set }] });
@@ -65,6 +77,9 @@ onBothDatabases("editing", (dialect) => {
     const replies = [await edit({ apiKey: "sk-first" }), await edit({ apiKey: "sk-second" })];
     expect(credential()).toEqual({ state: "ready", value: "sk-second" });
     const [{ apiKeySealed }] = await prisma.provider.findMany();
+    const clash = (seen) => registry.edit.mutate({ providers: [{ id: "box", set: {}, seen }] }).catch(String);
+    replies.push(await clash({ apiKey: null }), await clash({ apiKeySealed: null }));
+    expect(replies[2]).toContain("changed the stored credential of provider box.");
     const shown = [
       await registry.list.query(),
       await registry.export.query(),

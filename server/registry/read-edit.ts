@@ -1,14 +1,20 @@
 import type { Patch } from "@/common/registry/patch";
 import type { Proposal } from "./plan";
 
-/** A person's own edit. Setting a lane, even to the one that it has, verifies it and lifts its suspension. */
+type ModelEdit = Patch["models"][number]["set"];
+
+/** Setting a lane, even to the one that it has, verifies it. Nothing else touches a suspension. */
+function verified({ suspension, ...set }: ModelEdit, today: string): ModelEdit {
+  if (set.lane === undefined) return set;
+  // Under a paid lane a suspension lies dormant, and wakes if an old file makes the model free again.
+  const lifted = set.lane && set.lane !== "paid" ? { suspension: null } : {};
+  return { verifiedOn: set.lane && today, ...set, ...lifted };
+}
+
+/** A person's own edit, from a form or the command line. */
 export function readEdit(patch: Patch, today: string): Proposal {
-  const models = patch.models.map(({ set: { suspension, ...set }, ...entry }) => ({
-    ...entry,
-    set: set.lane === undefined ? set : { verifiedOn: set.lane && today, ...set, suspension: null },
-  }));
   return {
-    patch: { ...patch, models },
+    patch: { ...patch, models: patch.models.map((entry) => ({ ...entry, set: verified(entry.set, today) })) },
     refusal: (faults) => faults.map(({ message }) => message).join("\n"),
   };
 }

@@ -16,16 +16,17 @@ interface Clash {
   deed: string;
 }
 
-function clashesOf(
-  subject: string,
-  stored: Record<string, Value>,
-  seen: object,
-  set: object | null,
-): Clash[] {
+/** An entry as its editor could have seen it. */
+function shown({ apiKeySealed, ...fields }: Record<string, Value>): Map<string, Value> {
+  return new Map(Object.entries({ ...fields, apiKey: keyTag(apiKeySealed) }));
+}
+
+function clashesOf(subject: string, stored: Map<string, Value>, seen: object, set: object | null): Clash[] {
   const wanted = new Map(Object.entries(set ?? {}));
   return Object.entries(seen).flatMap(([field, was]) => {
-    const now = field === "apiKey" ? keyTag(stored.apiKeySealed) : (stored[field] ?? null);
-    if (isDeepStrictEqual(now, was) || isDeepStrictEqual(now, wanted.get(field))) return [];
+    const now = stored.get(field);
+    if (now === undefined || isDeepStrictEqual(now, was) || isDeepStrictEqual(now, wanted.get(field)))
+      return [];
     const values = field === "apiKey" ? "" : ` from ${describeValue(was)} to ${describeValue(now)}`;
     return [{ subject, field, deed: `changed the ${fieldLabel(field)} of ${subject}${values}` }];
   });
@@ -37,7 +38,7 @@ function findClashes(registry: Registry, patch: Patch): Clash[] {
       const [subject, entries] = [subjectOf(section, id), entriesOf(registry, section)];
       const stored = entries.get(id);
       if (!seen) return seen === null && stored ? [{ subject, deed: `already added ${subject}` }] : [];
-      if (stored) return clashesOf(subject, stored, seen, set);
+      if (stored) return clashesOf(subject, shown(stored), seen, set);
       throw new Problem("not_found", `The registry has no ${subject}.${didYouMean(id, entries.keys())}`);
     }),
   );

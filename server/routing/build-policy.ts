@@ -1,17 +1,12 @@
 import { groupBy } from "@/common/group-by";
 import { LANES } from "@/common/lanes";
+import { DEFAULT_CHAIN_SETTINGS } from "@/common/registry/fields";
 import type { WireName } from "@/common/wires";
 import type { Config } from "@/server/config";
 import type { Row } from "@/server/db/types";
 import { readCredential } from "@/server/registry/credential";
 import { effectiveLane } from "@/server/registry/effective-lane";
-import {
-  DEFAULT_CHAIN_SETTINGS,
-  type Policy,
-  type RoutedChain,
-  type RoutedModel,
-  type RoutedProvider,
-} from "./policy";
+import type { Policy, RoutedChain, RoutedModel, RoutedProvider } from "./policy";
 import type { PolicyRows } from "./policy-rows";
 
 function routeProvider(row: Row.Provider, config: Config): RoutedProvider {

@@ -1,14 +1,9 @@
 import type { CandidateSource } from "@/common/candidate-sources";
 import type { DropReason, Unavailable } from "@/common/causes";
 import { isDearer } from "@/common/lanes";
+import { DEFAULT_CHAIN_SETTINGS } from "@/common/registry/fields";
 import { type Ceiling, effectiveCeiling } from "./ceiling";
-import {
-  type ChainSettings,
-  DEFAULT_CHAIN_SETTINGS,
-  type Policy,
-  type RoutedChain,
-  type RoutedModel,
-} from "./policy";
+import type { ChainSettings, Policy, RoutedChain, RoutedModel } from "./policy";
 import { resolveModel, resolveTarget } from "./resolve";
 
 export interface RouteRequest {

@@ -55,11 +55,3 @@ export interface Policy {
   readonly projects: ReadonlyMap<string, RoutedProject>;
   readonly holds: readonly Row.Hold[];
 }
-
-/** For a request that names one model or an executor. */
-export const DEFAULT_CHAIN_SETTINGS: ChainSettings = {
-  delivery: "stream",
-  retries: 1,
-  maxWaitS: 5,
-  cooldownS: 15,
-};

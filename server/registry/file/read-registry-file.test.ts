@@ -72,6 +72,9 @@ const CLEAN = model(
 test.each([
   ["a BOM and CRLF", `\uFEFF${CLEAN.replaceAll("\n", "\r\n")}`],
   ["letter case and spaces", CLEAN.replace("free", '" Free "')],
+  ["a provider in capitals", `${CLEAN}    provider: " Ollama "`],
+  ["the day before the month's name", CLEAN.replace("2027-01-02", "2 Jan 2027")],
+  ["the month's name before the day", CLEAN.replace("2027-01-02", "January 2, 2027")],
   ["document markers", `---\n${CLEAN}---\n`],
   ["an empty row", `${CLEAN}  -\n`],
   [

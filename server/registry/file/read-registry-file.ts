@@ -55,7 +55,9 @@ class Reader {
     if (pairs.length > 0 && !given.has("id")) source.fault(path, "This model has no id.");
     const id = given.has("id") ? source.read([...path, "id"], modelIdSchema, given.get("id")) : undefined;
     const provider = given.get("provider");
-    if (id && provider != null && provider !== providerOf(id))
+    const agrees =
+      typeof provider === "string" && provider.trim().toLowerCase() === providerOf(id ?? "").toLowerCase();
+    if (id && provider && !agrees)
       source.fault(
         [...path, "provider"],
         `The provider is ${quote(provider)}, but the id ${id} starts with ${providerOf(id)}.`,
