@@ -32,10 +32,18 @@ export const UNAVAILABLE = {
 } as const;
 export type Unavailable = keyof typeof UNAVAILABLE;
 
+/** Why a setting keeps a call from a candidate. When nothing else answers, that is a blocked crossing. */
+export const WITHHELD = {
+  above_ceiling: "is above the ceiling",
+  budget_exhausted: "could cost more than its budget has left",
+  price_unknown: "has no known worst-case cost, which a budget needs",
+} as const;
+export type Withheld = keyof typeof WITHHELD;
+
 /** Why the planner leaves a candidate out. */
 export const DROP_REASONS = {
   ...UNAVAILABLE,
-  above_ceiling: "is above the ceiling",
+  ...WITHHELD,
   retired: "is retired",
   other_model: "is not the first candidate's model, so its vectors would not match",
   not_a_chain: "is pinned, but the request names one model",
@@ -46,6 +54,7 @@ export const CAUSES = {
   ...FAILURES,
   ...DROP_REASONS,
   reported: "was left for a dearer model, as a runtime that routes for itself reported",
+  orphaned: "was running when its server died",
   lane_suspended: "has had its lane suspended",
 } as const;
 export type Cause = keyof typeof CAUSES;

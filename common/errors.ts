@@ -14,10 +14,13 @@ const STATUS = {
   cost_lane_ceiling_exceeded: 400,
   invalid_ceiling: 400,
   held: 400,
+  budget_exhausted: 400,
+  price_unknown: 400,
   lease_lost: 400,
   unknown_model: 400,
   unsupported_field: 400,
 
+  budget_busy: 503,
   provider_rejected: 400,
   all_models_failed: 502,
   stream_interrupted: 502,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LANES, parseLane } from "./lanes";
+import { parseUsd } from "./money";
 
 /** A lane as people type it: `Free` and ` free ` mean free. */
 export const laneSchema = z.string().transform((text, context) => {
@@ -43,4 +44,25 @@ export const pageShape = { cursor: idSchema.nullish(), limit: z.int().min(1).max
 
 export function pageOut<Item extends z.ZodType>(item: Item) {
   return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
+}
+
+/** An amount as people type it, such as `$1,000.50`, in nano-dollars. One that could be read in two ways is asked about. */
+export function usdSchema(what: string) {
+  return z
+    .union([z.string(), z.number()], `${what} needs an amount of US dollars.`)
+    .transform((given, context) => {
+      const text = String(given)
+        .trim()
+        .replace(/^(US)?\$\s*|\s*(USD|\$)$/gi, "");
+      const isAmbiguous = /^\d+,\d{1,3}$|^\d{1,3}(\.\d{3})+,\d+$/.test(text);
+      const nanos = isAmbiguous
+        ? undefined
+        : parseUsd(/^\d{1,3}(,\d{3})+(\.\d*)?$/.test(text) ? text.replaceAll(",", "") : text);
+      if (nanos !== undefined) return nanos;
+      const message = isAmbiguous
+        ? `${what} of "${text}" can be read in two ways. Did you mean ${text.replaceAll(".", "").replace(",", ".")} or ${text.replace(",", "")}?`
+        : `${what} must be US dollars, zero or more, such as 25 or 1,000.50, not "${text.slice(0, 40)}".`;
+      context.addIssue({ code: "custom", message });
+      return z.NEVER;
+    });
 }

@@ -16,6 +16,7 @@ import { Presence } from "./hub/presence";
 import { periodicJobs } from "./jobs/periodic-jobs";
 import { Scheduler } from "./jobs/scheduler";
 import { Ledger } from "./ledger/ledger";
+import { orphanSweep } from "./ledger/settle-orphans";
 import { PolicyStore } from "./routing/policy-store";
 
 export interface RunningServer {
@@ -44,6 +45,8 @@ export async function startServer(
   const policy = await PolicyStore.open(core);
   const presence = new Presence(core);
   const ledger = new Ledger(core);
+  const sweepOrphans = orphanSweep(core, ledger);
+  await sweepOrphans();
   const gateway = new Gateway(core, policy, ledger);
   const hub = openHub(core, presence);
   const services: Services = {
@@ -58,7 +61,7 @@ export async function startServer(
     hub,
   };
   const app = createHttpServer(services);
-  const scheduler = new Scheduler(periodicJobs(core, policy, hub), log);
+  const scheduler = new Scheduler(periodicJobs(core, policy, hub, sweepOrphans), log);
 
   async function close(): Promise<void> {
     await scheduler.stop();

@@ -20,6 +20,7 @@ export const PROCEDURES = {
   "audit.filters": "viewer",
   "audit.get": "viewer",
   "audit.list": "viewer",
+  "budgets.set": "operator",
   "calls.get": "viewer",
   "crossings.chart": "viewer",
   "crossings.get": "viewer",

@@ -26,6 +26,7 @@ function factsOf(attempt: Attempt): string {
     tokens(attempt.cacheWriteTokens, "written to cache"),
     tokens(attempt.outputTokens, "out"),
     metering === "estimated" && "usage estimated",
+    metering === "reserved" && "no usage reported, so booked at its reservation",
     metering === "missing" && "no usage reported",
     durationMs !== null && (costUsd === null ? "cost unknown" : formatUsd(costUsd)),
   ]

@@ -1,3 +1,4 @@
+import type { Budget } from "@/common/budgets";
 import type { Lane } from "@/common/lanes";
 import type { Core } from "./core";
 import { LeaseCache } from "./lease-cache";
@@ -13,6 +14,8 @@ export interface Grant {
   readonly agent: string | null;
   readonly executor: string | null;
   readonly ceiling: Lane | null;
+  /** Those of its run and its task, beside the fleet's and the project's. */
+  readonly budgets?: readonly Budget[];
   /** Turns true on the object that calls in flight hold. */
   isRevoked: boolean;
   /** Set for a run's key, whose `keyId` it also is. */

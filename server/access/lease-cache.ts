@@ -1,3 +1,4 @@
+import { ownBudget } from "@/common/budgets";
 import { Problem } from "@/common/errors";
 import { ENDINGS, type Ending } from "@/common/tasks";
 import type { Core } from "./core";
@@ -50,7 +51,10 @@ export class LeaseCache {
       const lease = await prisma.lease.findUnique({ where: { hash }, omit: { result: true } });
       if (!lease || lease.ending) throw leaseLost(lease?.ending);
       const [task, stored] = await Promise.all([
-        prisma.task.findUniqueOrThrow({ where: { id: lease.taskId }, select: { ceiling: true } }),
+        prisma.task.findUniqueOrThrow({
+          where: { id: lease.taskId },
+          select: { ceiling: true, budgetNanos: true },
+        }),
         prisma.key.findUnique({ where: { id: lease.keyId }, select: { hash: true } }),
       ]);
       const key = stored && (await this.findKey(stored.hash));
@@ -63,6 +67,7 @@ export class LeaseCache {
       const grant: Grant = {
         ...key,
         agent,
+        budgets: [...(key.budgets ?? []), ...ownBudget("task", taskId, task.budgetNanos)],
         lease: { id, taskId, taskCeiling: task.ceiling, claimCeiling: ceiling, isLost: false },
         get isRevoked() {
           return key.isRevoked;

@@ -9,6 +9,8 @@ type Merge = "key" | "keep" | "replace" | "fill" | "add" | "latest";
 /** A table that is written too often for Prisma's own inserts, which are about ten times slower. */
 export interface BulkTable<Row> {
   name: string;
+  /** A stored row that has a value in this column is left as it is, and not counted as written. */
+  finalOnce?: keyof Row & string;
   columns: { [Column in keyof Row]-?: readonly [ColumnType, Merge] };
 }
 
@@ -45,9 +47,10 @@ export function bulkUpsert<Row>(
     dialect === "sqlite"
       ? "jsonb_each(?) AS r WHERE true"
       : `jsonb_array_elements($1::jsonb) AS r ORDER BY ${keys.map((key) => names.indexOf(key) + 1).join(", ")}`;
+  const unlessFinal = table.finalOnce ? ` WHERE "${table.name}"."${table.finalOnce}" IS NULL` : "";
   const sql = `INSERT INTO "${table.name}" (${quoted(names)})
     SELECT ${names.map((name, index) => readColumn(dialect, table.columns[name][0], index)).join(", ")} FROM ${source}
-    ON CONFLICT (${quoted(keys)}) DO ${updates.length > 0 ? `UPDATE SET ${updates.join(", ")}` : "NOTHING"}`;
+    ON CONFLICT (${quoted(keys)}) DO ${updates.length > 0 ? `UPDATE SET ${updates.join(", ")}${unlessFinal}` : "NOTHING"}`;
   return [sql, toJsonRows(names, rows)];
 }
 

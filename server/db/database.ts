@@ -48,9 +48,16 @@ export class Database {
     return this.prisma.$transaction(work, TRANSACTION_LIMITS);
   }
 
-  /** Writes any number of rows in one statement. No two of them may share a key. */
-  async upsertMany<Row>(tx: Tx, table: BulkTable<Row>, rows: readonly Row[]): Promise<void> {
-    if (rows.length > 0) await tx.$executeRawUnsafe(...bulkUpsert(this.dialect, table, rows));
+  /** Writes any number of rows in one statement, and counts them. No two of them may share a key. */
+  async upsertMany<Row>(tx: Tx, table: BulkTable<Row>, rows: readonly Row[]): Promise<number> {
+    return rows.length > 0 ? tx.$executeRawUnsafe(...bulkUpsert(this.dialect, table, rows)) : 0;
+  }
+
+  /** The same, returning the rows as they are now stored. Only for text and bigint columns. */
+  async upsertReturning<Row>(tx: Tx, table: BulkTable<Row>, rows: readonly Row[]): Promise<Row[]> {
+    if (rows.length === 0) return [];
+    const [sql, json] = bulkUpsert(this.dialect, table, rows);
+    return tx.$queryRawUnsafe<Row[]>(`${sql} RETURNING *`, json);
   }
 
   /** Changes any number of stored rows in one statement. */

@@ -1,9 +1,11 @@
+import type { Shortfall } from "@/server/ledger/records";
 import type { Route } from "@/server/routing/plan-route";
 import { attempt } from "./attempt";
 import type { Call } from "./call";
 import { HANDLING, retryDelayMs } from "./failover";
 import type { Step } from "./step";
 import type { Outcome } from "./upstream";
+import type { WorstCase } from "./worst-case";
 
 export type Ending =
   | { kind: "answered"; step: Step; outcome: Outcome }
@@ -14,7 +16,10 @@ export type Ending =
 function nextStep(call: Call, route: Route, givenUp: string[]): Step | undefined {
   const model = route.candidates.find(({ model, dropped }) => !dropped && !givenUp.includes(model.id))?.model;
   const exchange = model && call.wire.exchangeWith(model, call.request);
-  return model && typeof exchange === "object" ? { route, model, exchange } : undefined;
+  if (!model || typeof exchange !== "object") return undefined;
+  // The planner has dropped every model whose cost has no bound.
+  const worstCase = call.spendingOn(model, route)?.bound(model) as WorstCase | undefined;
+  return { route, model, exchange, worstCase };
 }
 
 /**
@@ -30,7 +35,7 @@ export async function runAttempts(call: Call): Promise<Ending> {
     if (!step) return { kind: "exhausted", route };
 
     const turn = queues.join(step.model);
-    let outcome: Outcome;
+    let outcome: Outcome | Shortfall;
     let isProbe: boolean;
     try {
       if (turn) {
@@ -46,6 +51,10 @@ export async function runAttempts(call: Call): Promise<Ending> {
       turn?.leave();
     }
 
+    if ("budget" in outcome) {
+      await call.wait(call.spending?.fallShort(step.model, outcome, core.clock.now()) ?? 0);
+      continue;
+    }
     const { error, retryAfterMs } = outcome;
     if (!error) return { kind: "answered", step, outcome };
     if (call.stopped) throw call.stopped;

@@ -1,28 +1,26 @@
 import { Problem } from "@/common/errors";
-import { costOf } from "@/server/ledger/cost";
-import type { AttemptRecord } from "@/server/ledger/records";
+import type { AttemptRecord, Shortfall, WriteAhead } from "@/server/ledger/records";
 import { suspendForCharge } from "@/server/registry/suspend-for-charge";
-import type { RoutedModel } from "@/server/routing/policy";
 import type { Call } from "./call";
 import { crossingTo } from "./crossings";
 import { send } from "./send";
+import { settle } from "./settle";
 import type { Step } from "./step";
 import type { Outcome } from "./upstream";
 
 const MAX_RECORDED_OMISSIONS = 20;
 const UNSENT: Outcome = { error: { failure: "cut" }, didWork: false };
 
-function begin(call: Call, model: RoutedModel, omitted: string[]): AttemptRecord {
-  const { record } = call;
-  record.model = model.id;
-  record.lane = model.lane;
-  const attempt: AttemptRecord = {
-    callId: record.id,
-    number: ++record.attempts,
+function draft(call: Call, { model, worstCase }: Step, omitted: string[]): AttemptRecord {
+  return {
+    callId: call.record.id,
+    number: call.record.attempts + 1,
     model: model.id,
     lane: model.lane,
     offsetMs: call.elapsedMs,
     omitted: omitted.length > 0 ? JSON.stringify(omitted.slice(0, MAX_RECORDED_OMISSIONS)) : null,
+    reservedNanos: worstCase?.nanos ?? null,
+    day: model.lane === "paid" ? call.today : null,
     skippedEvents: null,
     firstContentMs: null,
     durationMs: null,
@@ -35,70 +33,48 @@ function begin(call: Call, model: RoutedModel, omitted: string[]): AttemptRecord
     metering: null,
     costNanos: null,
   };
-  call.parts.ledger.startAttempt(record, attempt);
-  return attempt;
 }
 
-function settle(
-  call: Call,
-  model: RoutedModel,
-  attempt: AttemptRecord,
-  outcome: Outcome,
-  isNewCrossing: boolean,
-): void {
-  const { error, didWork, usage } = outcome;
-  attempt.durationMs = Math.max(0, call.elapsedMs - attempt.offsetMs);
-  attempt.skippedEvents = outcome.skippedEvents ?? null;
-  attempt.cause = error?.failure ?? null;
-  attempt.status = error ? (error.status ?? null) : 200;
-  attempt.costNanos = didWork ? costOf(model.row, model.lane, usage) : 0n;
-  if (didWork) attempt.metering = usage ? (outcome.isEstimate ? "estimated" : "reported") : "missing";
-  if (didWork && usage) {
-    attempt.inputTokens = usage.inputTokens;
-    attempt.cacheReadTokens = usage.cacheReadTokens;
-    attempt.cacheWriteTokens = usage.cacheWriteTokens;
-    attempt.outputTokens = usage.outputTokens;
-  }
-  const { crossing } = call;
-  if (crossing) {
-    const soFar = isNewCrossing ? 0n : crossing.costNanos;
-    crossing.costNanos = soFar === null || attempt.costNanos === null ? null : soFar + attempt.costNanos;
-  }
-  call.bookToLease(attempt.costNanos === null ? { unpriced: 1 } : { costNanos: attempt.costNanos });
-  call.parts.ledger.settleAttempt({ call: call.record, attempt, crossing });
-}
-
-/** Puts the attempt and its crossing on disk. Stops the call if it cannot, or if policy has meanwhile forbidden it. */
-async function writeAhead(call: Call): Promise<void> {
-  try {
-    await call.parts.ledger.commit();
-    call.recheck();
-  } catch {
-    call.stop(
-      new Problem("unavailable", "The ledger cannot be written, so nothing that could cost money is sent."),
+function writeAhead(call: Call, entry: WriteAhead): Promise<Shortfall | undefined> {
+  return call.parts.ledger.writeAhead(entry).catch(() => {
+    throw new Problem(
+      "unavailable",
+      "The ledger cannot be written, so nothing that could cost money is sent.",
     );
-  }
+  });
 }
 
-/** Makes one attempt and books it. */
-export async function attempt(call: Call, step: Step): Promise<Outcome> {
-  const { model, exchange, route } = step;
-  const { core, health } = call.parts;
-  const prepared = exchange.prepare(model, call.request);
+/** Makes one attempt and books it. Returns a shortfall instead, with nothing sent, when a budget has no room for it. */
+export async function attempt(call: Call, step: Step): Promise<Outcome | Shortfall> {
+  const { model, exchange, route, worstCase } = step;
+  const { core, health, ledger } = call.parts;
+  const prepared = exchange.prepare(model, worstCase?.request ?? call.request);
   const previous = call.misses.at(-1);
   const move = crossingTo(model, route, previous);
-  if (move || previous?.model.id !== model.id) call.crossing = move && call.cross(move);
-  const record = begin(call, model, prepared.omitted);
+  const crossing = move && call.draftCrossing(move);
+  const record = draft(call, step, prepared.omitted);
+
+  if (worstCase) call.record.neededNanos = worstCase.nanos;
+
+  const mustBeOnDisk = crossing || model.lane === "paid";
+  if (mustBeOnDisk) {
+    const budgets = worstCase ? route.budgets : [];
+    const shortfall = await writeAhead(call, { call: call.record, attempt: record, crossing, budgets });
+    if (shortfall) return shortfall;
+  } else ledger.startAttempt(record);
+  if (crossing) call.countCrossing("crossed");
+  if (crossing || previous?.model.id !== model.id) call.crossing = crossing;
+  call.begin(model);
+  // Policy may have changed during the commit.
+  if (mustBeOnDisk) call.recheck();
+
   const onFirstContent = () => {
     record.firstContentMs = Math.max(0, call.elapsedMs - record.offsetMs);
     call.responder.nameModel(model);
   };
-
-  call.running = model;
-  if (move || model.lane === "paid") await writeAhead(call);
   const outcome = call.stopped ? UNSENT : await send(call, step, prepared, onFirstContent);
   call.running = call.onStop = undefined;
-  settle(call, model, record, outcome, move !== undefined);
+  settle(call, model, record, outcome, crossing !== undefined);
 
   if (!outcome.error) health.noteAnswer(model);
   // The client hears nothing until the lane is suspended, so its next call cannot be charged unawares.

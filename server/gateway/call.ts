@@ -6,6 +6,7 @@ import { leaseLost } from "@/server/access/lease-cache";
 import { newId } from "@/server/db/ids";
 import { holdsOn } from "@/server/holds/active-holds";
 import type { LeaseUsage } from "@/server/ledger/lease-usage";
+import { dayAt } from "@/server/ledger/periods";
 import type { CallRecord, CrossingRecord } from "@/server/ledger/records";
 import { effectiveCeiling } from "@/server/routing/ceiling";
 import { planRoute, type Route } from "@/server/routing/plan-route";
@@ -15,6 +16,7 @@ import type { GatewayParts } from "./parts";
 import { ownCeilings } from "./read-request";
 import { ceilingLoweredProblem, heldProblem } from "./refusals";
 import type { Responder } from "./responder";
+import { Spending } from "./spending";
 import type { Miss } from "./step";
 import type { ClientRequest, Obstacle, Wire } from "./wires/wire";
 
@@ -33,6 +35,7 @@ export class Call {
   stopped: Problem | undefined;
   /** Ends whatever the call is waiting for. */
   onStop: ((failure: "cut" | "abandoned") => void) | undefined;
+  spending: Spending | undefined;
   private crossings = 0;
 
   constructor(
@@ -51,6 +54,11 @@ export class Call {
       taskId: caller.grant.lease?.taskId ?? null,
       runId: caller.grant.runId ?? null,
       keyId: caller.grant.keyId,
+      accounts: caller.grant.budgets?.length
+        ? JSON.stringify(caller.grant.budgets.map(({ account }) => account))
+        : null,
+      replica: parts.ledger.replica,
+      neededNanos: null,
       wire: wire.name,
       requested: request.model,
       stream: request.stream,
@@ -74,6 +82,28 @@ export class Call {
     return Math.max(0, this.parts.core.clock.now() - this.record.startedAt);
   }
 
+  /** In the fleet's time zone. */
+  get today(): string {
+    return dayAt(this.parts.core.clock.now(), this.parts.policy.current.timeZone);
+  }
+
+  /** Undefined unless an attempt on this model must fit a budget. */
+  spendingOn(model: RoutedModel, route: Route): Spending | undefined {
+    if (model.lane !== "paid" || route.budgets.length === 0) return undefined;
+    this.spending ??= new Spending(this.wire, this.request, this.responder);
+    return this.spending;
+  }
+
+  /** Notes that an attempt is about to be sent. */
+  begin(model: RoutedModel): void {
+    const { record } = this;
+    record.attempts++;
+    record.model = model.id;
+    record.lane = model.lane;
+    this.running = model;
+    this.parts.ledger.saveCall(record);
+  }
+
   /** The route as of this moment. Throws if the call may not go on. */
   plan(): Route {
     this.checkStanding();
@@ -86,9 +116,13 @@ export class Call {
         agent: caller.agent,
         pin: request.headers["x-lanekeeper-pin"] as string | undefined,
         ceilings: ownCeilings(caller, request.headers),
+        budgets: caller.grant.budgets,
         needsSameModel: this.wire.needsSameModel,
       },
-      (model, settings) => this.cannotServe(model) ?? parts.health.availability(model, settings),
+      (model, route) =>
+        this.cannotServe(model) ??
+        this.spendingOn(model, route)?.withholds(model) ??
+        parts.health.availability(model, route),
     );
     this.record.ceiling = route.ceiling.lane;
     const pin = route.candidates.find(({ source, dropped }) => dropped && source.endsWith("_pin"));
@@ -120,7 +154,7 @@ export class Call {
   /** Resolves early when the call is stopped. */
   wait(delayMs: number): Promise<void> {
     return new Promise((resolve) => {
-      const timer = setTimeout(resolve, delayMs);
+      const timer = setTimeout(resolve, this.stopped ? 0 : delayMs);
       this.onStop = () => {
         clearTimeout(timer);
         resolve();
@@ -136,11 +170,11 @@ export class Call {
     this.parts.ledger.addLeaseUsage({ leaseId: lease.id, taskId: lease.taskId, ...nothing, ...usage });
   }
 
-  cross({ outcome, from, to, cause, status }: Move): CrossingRecord {
-    const { core, policy, ledger } = this.parts;
+  draftCrossing({ outcome, from, to, cause, status }: Move): CrossingRecord {
+    const { core, policy } = this.parts;
     const { id: callId, ceiling, project, agent, taskId } = this.record;
     const at = core.clock.now();
-    const crossing: CrossingRecord = {
+    return {
       id: newId(at),
       at,
       callId,
@@ -158,10 +192,11 @@ export class Call {
       revision: policy.current.revision,
       costNanos: outcome === "blocked" ? 0n : null,
     };
-    ledger.addCrossing(crossing);
-    ledger.tallyForRun(this.record, outcome);
+  }
+
+  countCrossing(outcome: Move["outcome"]): void {
+    this.parts.ledger.tallyForRun(this.record, outcome);
     this.responder.headers["x-lanekeeper-crossings"] = ++this.crossings;
-    return crossing;
   }
 
   obstacleTo(model: RoutedModel): Obstacle | undefined {

@@ -64,7 +64,10 @@ export function conclude(call: Call, ending: Ending): void {
     else responder.sendJson(200, ending.outcome.answer ?? "");
   } else if (ending.kind === "exhausted") {
     const blocked = blockedCrossing(ending.route, last);
-    if (blocked) call.cross(blocked);
+    if (blocked) {
+      call.parts.ledger.addCrossing(call.draftCrossing(blocked));
+      call.countCrossing("blocked");
+    }
     const problem = exhaustedProblem(ending.route, call);
     if (!last) refuse(call, problem);
     else if (last.error.failure === "context_overflow") passBack(call, last);

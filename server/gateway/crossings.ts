@@ -1,4 +1,4 @@
-import { type Cause, UNAVAILABLE } from "@/common/causes";
+import { type Cause, UNAVAILABLE, WITHHELD } from "@/common/causes";
 import { isDearer, type Lane } from "@/common/lanes";
 import type { Candidate, Route } from "@/server/routing/plan-route";
 import type { RoutedModel } from "@/server/routing/policy";
@@ -15,6 +15,10 @@ export interface Move {
 
 export function isUnavailable({ dropped }: Candidate): boolean {
   return dropped !== undefined && dropped in UNAVAILABLE;
+}
+
+export function isWithheld({ dropped }: Candidate): boolean {
+  return dropped !== undefined && dropped in WITHHELD;
 }
 
 /** The crossing that an attempt on `to` would be, given the attempt before it. */
@@ -45,12 +49,19 @@ export function crossingTo(to: RoutedModel, route: Route, previous: Miss | undef
   return undefined;
 }
 
-/** The crossing that the ceiling prevented, once nothing allowed is left to try. */
+/** The crossing that a ceiling or a budget prevented, once nothing allowed is left to try. */
 export function blockedCrossing(route: Route, last: Miss | undefined): Move | undefined {
-  const to = route.candidates.find(({ dropped }) => dropped === "above_ceiling")?.model;
-  if (!to) return undefined;
-  if (last)
-    return { outcome: "blocked", from: last.model, to, cause: last.error.failure, status: last.error.status };
-  const skipped = route.candidates.findLast(isUnavailable);
-  return { outcome: "blocked", from: skipped?.model, to, cause: skipped?.dropped ?? "above_ceiling" };
+  const withheld = route.candidates.find(isWithheld);
+  if (!withheld?.dropped) return undefined;
+  const to = withheld.model;
+  if (last) {
+    const { model, error } = last;
+    return isDearer(to.lane, model.lane)
+      ? { outcome: "blocked", from: model, to, cause: error.failure, status: error.status }
+      : undefined;
+  }
+  const skipped = route.candidates.findLast(
+    (other) => isUnavailable(other) && isDearer(to.lane, other.model.lane),
+  );
+  return { outcome: "blocked", from: skipped?.model, to, cause: skipped?.dropped ?? withheld.dropped };
 }

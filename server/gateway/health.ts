@@ -12,7 +12,7 @@ export class Health {
 
   constructor(private readonly clock: Clock) {}
 
-  readonly availability: Availability = (model, { cooldownS }) => {
+  readonly availability: Availability = (model, { settings: { cooldownS } }) => {
     const circuit = this.openCircuit(model);
     return circuit && this.clock.now() - circuit.sinceMs < cooldownS * 1000 ? "cooling_down" : undefined;
   };

@@ -263,9 +263,6 @@ onBothDatabases("crossings", (dialect) => {
     expect(fleet.paid.connections).toBe(0);
 
     await fleet.prisma.$executeRawUnsafe('ALTER TABLE "Away" RENAME TO "Attempt"');
-    expect(await fleet.attempts()).toMatchObject([
-      { lane: "paid", cause: "cut", costNanos: 0n },
-      { lane: "local", cause: null },
-    ]);
+    expect(await fleet.attempts()).toMatchObject([{ lane: "local", cause: null }]);
   });
 });

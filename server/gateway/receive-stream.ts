@@ -1,13 +1,11 @@
 import { StringDecoder } from "node:string_decoder";
 import { createParser, type EventSourceParser } from "eventsource-parser";
 import type { Failure } from "@/common/causes";
-import type { Usage } from "@/server/ledger/records";
 import { MAX_EVENT_CHARS, MAX_HELD_BYTES } from "./limits";
 import type { Responder } from "./responder";
 import type { Outcome, Receiver, Upstream } from "./upstream";
 import type { StreamReader } from "./wires/wire";
 
-const CHARS_PER_TOKEN = 4;
 /** How long to wait for usage once the answer itself is complete. */
 const USAGE_WAIT_S = 2;
 
@@ -15,7 +13,6 @@ export interface StreamOptions {
   /** Hold the answer back until it is complete, so that even a late failure can fail over. */
   isWhole: boolean;
   idleTimeoutS: number;
-  requestBytes: number;
   /** Called before any of the answer goes to the client. */
   onFirstContent(): void;
 }
@@ -90,24 +87,13 @@ export class StreamReceiver implements Receiver {
   /** `failure` is what to report if the answer turns out to be incomplete. */
   private outcome(failure: Failure): Outcome {
     const { reader } = this;
-    const usage = reader.usage ?? this.estimate();
-    const isEstimate = !reader.usage;
-    const counts = { usage, isEstimate, skippedEvents: reader.skippedEvents };
+    const { usage, openingUsage, outputChars, skippedEvents } = reader;
+    const counts = { usage, openingUsage, outputChars, skippedEvents };
     if (reader.isComplete && !reader.error)
       return { answer: this.unsent + reader.finish(), didWork: true, ...counts };
     // What arrived together with the failure still belongs to the part that the client has.
     if (this.responder.isCommitted && this.unsent) this.responder.writeStream(this.unsent);
-    const wasTurnedAway = Boolean(reader.error?.status) && !reader.hasContent && isEstimate;
+    const wasTurnedAway = Boolean(reader.error?.status) && !reader.hasContent && !usage;
     return { error: reader.error ?? { failure }, didWork: !wasTurnedAway, ...counts };
-  }
-
-  private estimate(): Usage {
-    return {
-      inputTokens: Math.ceil(this.options.requestBytes / CHARS_PER_TOKEN),
-      cacheReadTokens: 0,
-      cacheWriteTokens: 0,
-      ...this.reader.openingUsage,
-      outputTokens: Math.ceil(this.reader.outputChars / CHARS_PER_TOKEN),
-    };
   }
 }

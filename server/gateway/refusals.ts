@@ -1,11 +1,13 @@
-import { CAUSES } from "@/common/causes";
+import { CAUSES, type DropReason } from "@/common/causes";
 import { Problem } from "@/common/errors";
 import type { Row } from "@/server/db/types";
 import type { Ceiling } from "@/server/routing/ceiling";
 import type { Route } from "@/server/routing/plan-route";
 import type { Call } from "./call";
 import { isUnavailable } from "./crossings";
+import { describeBudget } from "./spending";
 import type { Miss } from "./step";
+import { NO_PRICE } from "./worst-case";
 
 // These messages hold no call id and no amount: some clients retry any error that contains a number like 500.
 
@@ -42,6 +44,22 @@ function ceilingProblem(route: Route): Problem {
   );
 }
 
+/** Undefined unless a budget has withheld a model. */
+function budgetProblem(route: Route, { spending }: Call): Problem | undefined {
+  const first = (reason: DropReason) => route.candidates.find(({ dropped }) => dropped === reason)?.model;
+  const spent = spending?.shortfall?.budget ?? route.budgets.find(({ limitNanos }) => limitNanos === 0n);
+  if (spent && first("budget_exhausted"))
+    return new Problem(
+      "budget_exhausted",
+      `Too little is left of ${describeBudget(spent)} for a paid call to ${subjectOf(route)}.`,
+    );
+  const model = first("price_unknown");
+  if (!model) return undefined;
+  const bound = spending?.bound(model);
+  const why = typeof bound === "string" ? bound : NO_PRICE;
+  return new Problem("price_unknown", `A budget applies to ${subjectOf(route)}, and ${model.id} ${why}.`);
+}
+
 export function ceilingLoweredProblem(ceiling: Ceiling, modelId: string): Problem {
   return new Problem(
     "cost_lane_ceiling_exceeded",
@@ -59,6 +77,8 @@ export function exhaustedProblem(route: Route, call: Call): Problem {
   const skipped = route.candidates.filter(isUnavailable);
   const wasWithheld = route.candidates.some(({ dropped }) => dropped === "above_ceiling");
   const last = misses.at(-1);
+  const overBudget = budgetProblem(route, call);
+  if (!last && overBudget) return overBudget;
   if (!last && skipped.length === 0)
     return wasWithheld
       ? ceilingProblem(route)
@@ -76,7 +96,9 @@ export function exhaustedProblem(route: Route, call: Call): Problem {
   for (const miss of misses) reasons.set(miss.model.id, describeMiss(miss));
   const withheld = wasWithheld
     ? ` Dearer models were withheld by the ceiling ${ceilingOf(route.ceiling)}.`
-    : "";
+    : overBudget
+      ? ` ${overBudget.message}`
+      : "";
   const message = `No model could answer for ${subjectOf(route)}: ${[...reasons.values()].slice(-MAX_LISTED).join("; ")}.${withheld}`;
   if (!last && skipped.every(({ dropped }) => dropped === "cannot_serve"))
     return new Problem("unsupported_field", message);

@@ -56,7 +56,6 @@ export function send(
       return new StreamReceiver(exchange.streamReader(request), upstream, responder, {
         isWhole: route.settings.delivery === "whole",
         idleTimeoutS: row.idleTimeoutS ?? DEFAULT_IDLE_TIMEOUT_S,
-        requestBytes: request.body.bytes,
         onFirstContent,
       });
     }

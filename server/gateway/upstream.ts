@@ -17,7 +17,9 @@ export interface Outcome {
   /** False when the request was never sent or was turned away, which costs nothing. */
   didWork: boolean;
   usage?: Usage;
-  isEstimate?: boolean;
+  /** For estimating a stream that did not run to its usage. */
+  openingUsage?: Usage;
+  outputChars?: number;
   skippedEvents?: number;
 }
 

@@ -14,10 +14,10 @@ const RUN_ROLLUPS: BulkTable<Omit<Row.RunRollup, "start"> & { start: number }> =
   },
 };
 
-export function countRuns(
+export async function countRuns(
   { core, tx, now }: Turn,
   runs: Pick<Row.RunRollup, "project" | "ending">[],
 ): Promise<void> {
   const rows = runs.map((run) => ({ ...run, stepS: 60, start: startOf(now.getTime(), 60), count: 1 }));
-  return core.db.upsertMany(tx, RUN_ROLLUPS, atEveryStep(RUN_ROLLUPS, rows));
+  await core.db.upsertMany(tx, RUN_ROLLUPS, atEveryStep(RUN_ROLLUPS, rows));
 }

@@ -42,10 +42,10 @@ export function agentAuthor({ project, agent }: Pick<Row.Lease, "project" | "age
 }
 
 /** Audits many authors' changes in one statement. */
-export function auditTasks({ core, tx, now }: Turn, changes: TaskChange[]): Promise<void> {
+export async function auditTasks({ core, tx, now }: Turn, changes: TaskChange[]): Promise<void> {
   const rows = changes.map(({ by, action, taskId, ...facts }) => ({
     ...toAuditRow(now, by, action, { subject: taskSubject(taskId), ...facts }),
     at: now.getTime(),
   }));
-  return core.db.upsertMany(tx, AUDIT, rows);
+  await core.db.upsertMany(tx, AUDIT, rows);
 }

@@ -6,10 +6,16 @@ import type { PolicyStore } from "@/server/routing/policy-store";
 import { pruneEvents } from "./prune-events";
 import type { Job } from "./scheduler";
 
-export function periodicJobs(core: Core, policy: PolicyStore, hub: Hub): Job[] {
+export function periodicJobs(
+  core: Core,
+  policy: PolicyStore,
+  hub: Hub,
+  sweepOrphans: () => Promise<void>,
+): Job[] {
   return [
     { name: "expire holds", everyMs: 1000, run: () => expireHolds(core, policy.current.holds) },
     { name: "sweep leases", everyMs: 2000, run: () => hub.sweeper.sweep(cappedProjects(policy.current)) },
+    { name: "settle orphans", everyMs: 2000, run: sweepOrphans },
     { name: "prune events", everyMs: 60_000, run: () => pruneEvents(core) },
   ];
 }

@@ -1,46 +1,18 @@
+import { randomBytes } from "node:crypto";
 import type { Logger } from "pino";
 import type { Core } from "@/server/access/core";
 import { GroupCommit } from "@/server/db/group-commit";
-import { sumByKey } from "@/server/db/sum-by-key";
-import type { Row } from "@/server/db/types";
-import { addUsage, LEASE_USAGES, type LeaseUsage } from "./lease-usage";
-import type { AttemptRecord, CallRecord, CrossingRecord, Settlement } from "./records";
-import {
-  AGENT_ROLLUPS,
-  CROSSING_ROLLUPS,
-  RUN_USAGES,
-  rollUpAttempts,
-  rollUpCrossings,
-  TRAFFIC_ROLLUPS,
-} from "./rollups";
-import { NOTHING_YET, RUN_TALLIES } from "./run-tally";
-import { ATTEMPTS, CALLS, CROSSINGS } from "./tables";
+import type { Tx } from "@/server/db/types";
+import { Batch, type Entries } from "./batch";
+import { addUsage, type LeaseUsage } from "./lease-usage";
+import { afterFailedCommit, withoutSettled } from "./reconcile";
+import type { AttemptRecord, CallRecord, CrossingRecord, Settlement, Shortfall, WriteAhead } from "./records";
+import { NOTHING_YET } from "./run-tally";
+import { AlreadySettled, writeEntries } from "./write-entries";
 
 const LINGER_MS = 50;
 /** While the database cannot be written, this many calls wait in memory. Then the gateway takes no more. */
 const MAX_BACKLOG = 100_000;
-
-class Batch {
-  readonly calls = new Set<CallRecord>();
-  readonly attempts = new Set<AttemptRecord>();
-  readonly crossings = new Set<CrossingRecord>();
-  readonly newCrossings: CrossingRecord[] = [];
-  readonly settlements: Settlement[] = [];
-  readonly leaseUsages = new Map<string, LeaseUsage>();
-  readonly runTallies: Row.RunTally[] = [];
-  rows?: ReturnType<typeof freeze>;
-}
-
-/** The records go on changing while the batch is written. Copies keep its rows and its rollups in step. */
-function freeze(batch: Batch) {
-  return {
-    calls: Array.from(batch.calls, (call) => ({ ...call })),
-    attempts: Array.from(batch.attempts, (attempt) => ({ ...attempt })),
-    crossings: Array.from(batch.crossings, (crossing) => ({ ...crossing })),
-    crossingSums: rollUpCrossings(batch.newCrossings, batch.settlements),
-    ...rollUpAttempts(batch.settlements),
-  };
-}
 
 export function logCrossing(log: Logger, crossing: CrossingRecord): void {
   const { outcome, fromModel, fromLane, toModel, toLane, cause, project, agent, callId } = crossing;
@@ -49,6 +21,8 @@ export function logCrossing(log: Logger, crossing: CrossingRecord): void {
 
 /** Calls, attempts and crossings, committed in groups together with their rollups. A quick call is written once. */
 export class Ledger {
+  /** Marks this process's calls, so that others can settle them if it dies. */
+  readonly replica = randomBytes(4).toString("hex");
   private readonly commits: GroupCommit<Batch>;
 
   constructor(private readonly core: Core) {
@@ -69,10 +43,23 @@ export class Ledger {
     if (call.outcome !== "running") this.tallyForRun(call, "ended");
   }
 
-  startAttempt(call: CallRecord, attempt: AttemptRecord): void {
+  startAttempt(attempt: AttemptRecord): void {
+    this.commits.open().attempts.add(attempt);
+  }
+
+  /** Resolves once the attempt is on disk, or with the reason why it was not written. It rejects when that cannot be known. */
+  async writeAhead(entry: WriteAhead): Promise<Shortfall | undefined> {
     const batch = this.commits.open();
-    batch.calls.add(call);
-    batch.attempts.add(attempt);
+    batch.calls.add(entry.call);
+    batch.writeAheads.push(entry);
+    await this.commits.now().catch((error) => {
+      // An earlier batch failed, and this one is still to be tried: it must not reserve for a call that is refused.
+      if (!batch.entries) batch.writeAheads.splice(batch.writeAheads.indexOf(entry), 1);
+      throw error;
+    });
+    const shortfall = batch.shortfalls?.get(entry);
+    if (entry.crossing && !shortfall) logCrossing(this.core.log, entry.crossing);
+    return shortfall;
   }
 
   settleAttempt(settlement: Settlement): void {
@@ -109,20 +96,18 @@ export class Ledger {
 
   private async write(batch: Batch): Promise<void> {
     const { db, events } = this.core;
-    batch.rows ??= freeze(batch);
-    const { rows } = batch;
-    await db.transaction(async (tx) => {
-      await db.upsertMany(tx, CALLS, rows.calls);
-      await db.upsertMany(tx, ATTEMPTS, rows.attempts);
-      await db.upsertMany(tx, CROSSINGS, rows.crossings);
-      await db.upsertMany(tx, TRAFFIC_ROLLUPS, rows.traffic);
-      await db.upsertMany(tx, AGENT_ROLLUPS, rows.agents);
-      await db.upsertMany(tx, CROSSING_ROLLUPS, rows.crossingSums);
-      await db.upsertMany(tx, LEASE_USAGES, [...batch.leaseUsages.values()]);
-      await db.upsertMany(tx, RUN_USAGES, rows.runs);
-      await db.upsertMany(tx, RUN_TALLIES, sumByKey(RUN_TALLIES, batch.runTallies));
+    const isRetry = batch.entries !== undefined;
+    batch.entries ??= batch.freeze();
+    const { entries } = batch;
+    const commit = (sift?: (tx: Tx, entries: Entries) => Promise<Entries>) =>
+      db.transaction(async (tx) => writeEntries(db, tx, sift ? await sift(tx, entries) : entries));
+
+    batch.shortfalls = await commit(isRetry ? afterFailedCommit : undefined).catch((error) => {
+      if (error instanceof AlreadySettled && !isRetry) return commit(withoutSettled);
+      throw error;
     });
     events.announce("calls");
-    if (rows.crossings.length > 0) events.announce("crossings");
+    if (entries.crossings.length > 0 || entries.writeAheads.some(({ crossing }) => crossing))
+      events.announce("crossings");
   }
 }

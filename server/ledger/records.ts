@@ -1,3 +1,4 @@
+import type { Budget } from "@/common/budgets";
 import type { Cause } from "@/common/causes";
 import type { Row } from "@/server/db/types";
 
@@ -21,14 +22,35 @@ export interface Usage {
   inputTokens: number;
   cacheReadTokens: number;
   cacheWriteTokens: number;
+  /** Those of `cacheWriteTokens` that are kept for an hour, at a higher price. */
+  hourCacheWriteTokens?: number;
   outputTokens: number;
   /** What the provider says that it charged. */
   chargedNanos?: bigint;
 }
 
-export interface Settlement {
+export interface Booking {
   call: CallRecord;
   attempt: AttemptRecord;
+}
+
+/** An attempt that may be sent only once it is on disk, with its crossing and its `reservedNanos`. */
+export interface WriteAhead extends Booking {
+  crossing: CrossingRecord | undefined;
+  budgets: readonly Budget[];
+}
+
+/** Why a budget has no room for an attempt. */
+export interface Shortfall {
+  budget: Budget;
+  neededNanos: bigint;
+  /** Not counting reservations. */
+  leftNanos: bigint;
+  /** There would be room, but for what other attempts have reserved. */
+  isBusy: boolean;
+}
+
+export interface Settlement extends Booking {
   /** The crossing that led to this attempt's model. */
   crossing: CrossingRecord | undefined;
 }

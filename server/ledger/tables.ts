@@ -11,6 +11,9 @@ export const CALLS: BulkTable<CallRecord> = {
     taskId: ["text", "keep"],
     runId: ["text", "keep"],
     keyId: ["text", "keep"],
+    accounts: ["text", "keep"],
+    replica: ["text", "keep"],
+    neededNanos: ["bigint", "replace"],
     wire: ["text", "keep"],
     requested: ["text", "keep"],
     stream: ["boolean", "keep"],
@@ -28,6 +31,7 @@ export const CALLS: BulkTable<CallRecord> = {
 
 export const ATTEMPTS: BulkTable<AttemptRecord> = {
   name: "Attempt",
+  finalOnce: "durationMs",
   columns: {
     callId: ["text", "key"],
     number: ["int", "key"],
@@ -35,6 +39,8 @@ export const ATTEMPTS: BulkTable<AttemptRecord> = {
     lane: ["text", "keep"],
     offsetMs: ["int", "keep"],
     omitted: ["text", "keep"],
+    reservedNanos: ["bigint", "keep"],
+    day: ["text", "replace"],
     firstContentMs: ["int", "replace"],
     durationMs: ["int", "replace"],
     cause: ["text", "replace"],

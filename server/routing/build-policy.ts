@@ -1,3 +1,4 @@
+import { accountOf, type Budget } from "@/common/budgets";
 import { groupBy } from "@/common/group-by";
 import { LANES } from "@/common/lanes";
 import { DEFAULT_CHAIN_SETTINGS } from "@/common/registry/fields";
@@ -70,11 +71,21 @@ export function buildPolicy(rows: PolicyRows, config: Config): Policy {
   }
   aliases.sort((a, b) => b.parts.join("").length - a.parts.join("").length);
 
+  const budgets = new Map(rows.budgets.map((row) => [row.account, row]));
+  const budgetOf = (project: string | null, owner: string): Budget[] => {
+    const row = budgets.get(accountOf(project));
+    return row ? [{ ...row, owner }] : [];
+  };
+  const budgetsOn = (project: string) => [
+    ...budgetOf(null, "the fleet"),
+    ...budgetOf(project, `the project "${project}"`),
+  ];
   const pins = groupBy(rows.pins, (pin) => pin.project);
   return {
     revision: rows.revision,
     serverCeiling: config.ceiling,
     fleetCeiling: rows.fleet.ceiling,
+    timeZone: rows.fleet.timeZone,
     providers,
     models,
     modelsByName: groupBy(modelList, (model) => model.name),
@@ -85,7 +96,7 @@ export function buildPolicy(rows: PolicyRows, config: Config): Policy {
     projects: new Map(
       rows.projects.map(({ name, ceiling }) => [
         name,
-        { ceiling, pins: pinsByChain(pins.get(name) ?? [], models) },
+        { ceiling, budgets: budgetsOn(name), pins: pinsByChain(pins.get(name) ?? [], models) },
       ]),
     ),
     holds: rows.holds,

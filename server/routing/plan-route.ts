@@ -1,5 +1,6 @@
+import type { Budget } from "@/common/budgets";
 import type { CandidateSource } from "@/common/candidate-sources";
-import type { DropReason, Unavailable } from "@/common/causes";
+import type { DropReason, Unavailable, Withheld } from "@/common/causes";
 import { isDearer } from "@/common/lanes";
 import { DEFAULT_CHAIN_SETTINGS } from "@/common/registry/fields";
 import { type Ceiling, effectiveCeiling } from "./ceiling";
@@ -13,12 +14,14 @@ export interface RouteRequest {
   pin?: string;
   /** The key's, the task's and the request's own. */
   ceilings?: readonly Ceiling[];
+  /** The task's and the run's. */
+  budgets?: readonly Budget[];
   /** Keep only the first candidate's model, at whichever providers serve it under that name. */
   needsSameModel?: boolean;
 }
 
 /** What the policy does not hold: a model's health, and whether it can serve this request. */
-export type Availability = (model: RoutedModel, settings: ChainSettings) => Unavailable | undefined;
+export type Availability = (model: RoutedModel, route: Route) => Unavailable | Withheld | undefined;
 
 export interface Candidate {
   model: RoutedModel;
@@ -32,6 +35,8 @@ export interface Route {
   chain: string | undefined;
   settings: ChainSettings;
   ceiling: Ceiling;
+  /** Each paid attempt must fit them all. */
+  budgets: readonly Budget[];
   /** Kept and dropped alike, in the order of trying. */
   candidates: Candidate[];
 }
@@ -60,13 +65,18 @@ function listCandidates(
   return [...candidates.values()];
 }
 
-function reasonToDrop({ row, lane, provider }: RoutedModel, ceiling: Ceiling): DropReason | undefined {
+function reasonToDrop(
+  { row, lane, provider }: RoutedModel,
+  { ceiling, budgets }: Route,
+): DropReason | undefined {
   if (row.status === "deprecated" || provider.row.retired) return "retired";
   if (isDearer(lane, ceiling.lane)) return "above_ceiling";
   if (row.status === "quarantined") return "quarantined";
   if (!provider.address) return "no_address";
   if (provider.credential.state === "missing") return "no_credential";
-  return undefined;
+  if (lane !== "paid" || budgets.length === 0) return undefined;
+  if (budgets.some(({ limitNanos }) => limitNanos === 0n)) return "budget_exhausted";
+  return row.priceInNanos === null || row.priceOutNanos === null ? "price_unknown" : undefined;
 }
 
 /**
@@ -79,15 +89,18 @@ export function planRoute(policy: Policy, request: RouteRequest, availability?: 
   const settings = chain?.settings ?? DEFAULT_CHAIN_SETTINGS;
   const ceiling = effectiveCeiling(policy, request.project, request.ceilings);
   const candidates = listCandidates(policy, request, target);
+  const shared = policy.projects.get(request.project)?.budgets ?? [];
+  const budgets = request.budgets?.length ? [...shared, ...request.budgets] : shared;
+  const route = { chain: chain?.name, settings, ceiling, budgets, candidates };
   if (request.needsSameModel)
     for (const candidate of candidates)
       if (candidate.model.name !== candidates[0]?.model.name) candidate.dropped ??= "other_model";
   for (const candidate of candidates)
-    candidate.dropped ??= reasonToDrop(candidate.model, ceiling) ?? availability?.(candidate.model, settings);
+    candidate.dropped ??= reasonToDrop(candidate.model, route) ?? availability?.(candidate.model, route);
 
   // When every allowed candidate is cooling down, one of them is still the best hope.
   if (candidates.every(({ dropped }) => dropped))
     for (const candidate of candidates)
       if (candidate.dropped === "cooling_down") candidate.dropped = undefined;
-  return { chain: chain?.name, settings, ceiling, candidates };
+  return route;
 }

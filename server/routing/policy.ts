@@ -1,3 +1,4 @@
+import type { Budget } from "@/common/budgets";
 import type { EnvCeiling } from "@/common/env-ceiling";
 import type { LaneReason } from "@/common/lane-reasons";
 import type { Lane } from "@/common/lanes";
@@ -34,6 +35,8 @@ export interface RoutedChain {
 
 export interface RoutedProject {
   readonly ceiling: Lane;
+  /** The fleet's and its own. */
+  readonly budgets: readonly Budget[];
   /** By chain, then by agent. The project's own pin is under the empty name. */
   readonly pins: ReadonlyMap<string, ReadonlyMap<string, RoutedModel>>;
 }
@@ -43,6 +46,7 @@ export interface Policy {
   readonly revision: number;
   readonly serverCeiling?: EnvCeiling;
   readonly fleetCeiling: Lane;
+  readonly timeZone: string;
   readonly providers: ReadonlyMap<string, RoutedProvider>;
   readonly models: ReadonlyMap<string, RoutedModel>;
   readonly modelsByName: ReadonlyMap<string, readonly RoutedModel[]>;

@@ -110,10 +110,38 @@ CREATE TABLE "Link" (
 );
 
 -- CreateTable
+CREATE TABLE "Budget" (
+    "account" TEXT NOT NULL,
+    "limitNanos" BIGINT NOT NULL,
+    "per" TEXT NOT NULL,
+
+    CONSTRAINT "Budget_pkey" PRIMARY KEY ("account")
+);
+
+-- CreateTable
+CREATE TABLE "Spend" (
+    "account" TEXT NOT NULL,
+    "period" TEXT NOT NULL,
+    "spentNanos" BIGINT NOT NULL,
+    "reservedNanos" BIGINT NOT NULL,
+
+    CONSTRAINT "Spend_pkey" PRIMARY KEY ("account","period")
+);
+
+-- CreateTable
+CREATE TABLE "Replica" (
+    "id" TEXT NOT NULL,
+    "seenAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Replica_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Fleet" (
     "id" INTEGER NOT NULL,
     "ceiling" TEXT NOT NULL DEFAULT 'paid',
     "backupChain" TEXT,
+    "timeZone" TEXT NOT NULL DEFAULT 'UTC',
 
     CONSTRAINT "Fleet_pkey" PRIMARY KEY ("id")
 );
@@ -182,6 +210,7 @@ CREATE TABLE "Task" (
     "clientKey" TEXT,
     "priority" INTEGER NOT NULL DEFAULT 0,
     "ceiling" TEXT,
+    "budgetNanos" BIGINT,
     "executor" TEXT,
     "queue" TEXT NOT NULL,
     "state" TEXT NOT NULL,
@@ -289,6 +318,9 @@ CREATE TABLE "Call" (
     "taskId" TEXT,
     "runId" TEXT,
     "keyId" TEXT NOT NULL,
+    "accounts" TEXT,
+    "replica" TEXT NOT NULL,
+    "neededNanos" BIGINT,
     "wire" TEXT NOT NULL,
     "requested" TEXT NOT NULL,
     "stream" BOOLEAN NOT NULL,
@@ -322,6 +354,8 @@ CREATE TABLE "Attempt" (
     "outputTokens" INTEGER,
     "metering" TEXT,
     "costNanos" BIGINT,
+    "reservedNanos" BIGINT,
+    "day" TEXT,
     "omitted" TEXT,
     "skippedEvents" INTEGER,
 

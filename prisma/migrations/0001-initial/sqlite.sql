@@ -97,10 +97,34 @@ CREATE TABLE "Link" (
 );
 
 -- CreateTable
+CREATE TABLE "Budget" (
+    "account" TEXT NOT NULL PRIMARY KEY,
+    "limitNanos" BIGINT NOT NULL,
+    "per" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Spend" (
+    "account" TEXT NOT NULL,
+    "period" TEXT NOT NULL,
+    "spentNanos" BIGINT NOT NULL,
+    "reservedNanos" BIGINT NOT NULL,
+
+    PRIMARY KEY ("account", "period")
+);
+
+-- CreateTable
+CREATE TABLE "Replica" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "seenAt" DATETIME NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Fleet" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "ceiling" TEXT NOT NULL DEFAULT 'paid',
-    "backupChain" TEXT
+    "backupChain" TEXT,
+    "timeZone" TEXT NOT NULL DEFAULT 'UTC'
 );
 
 -- CreateTable
@@ -161,6 +185,7 @@ CREATE TABLE "Task" (
     "clientKey" TEXT,
     "priority" INTEGER NOT NULL DEFAULT 0,
     "ceiling" TEXT,
+    "budgetNanos" BIGINT,
     "executor" TEXT,
     "queue" TEXT NOT NULL,
     "state" TEXT NOT NULL,
@@ -260,6 +285,9 @@ CREATE TABLE "Call" (
     "taskId" TEXT,
     "runId" TEXT,
     "keyId" TEXT NOT NULL,
+    "accounts" TEXT,
+    "replica" TEXT NOT NULL,
+    "neededNanos" BIGINT,
     "wire" TEXT NOT NULL,
     "requested" TEXT NOT NULL,
     "stream" BOOLEAN NOT NULL,
@@ -291,6 +319,8 @@ CREATE TABLE "Attempt" (
     "outputTokens" INTEGER,
     "metering" TEXT,
     "costNanos" BIGINT,
+    "reservedNanos" BIGINT,
+    "day" TEXT,
     "omitted" TEXT,
     "skippedEvents" INTEGER,
 

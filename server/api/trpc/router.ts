@@ -2,6 +2,7 @@ import type { inferRouterInputs, inferRouterOutputs } from "@trpc/server";
 import { router } from "./procedure";
 import { agentsRouter } from "./routers/agents";
 import { auditRouter } from "./routers/audit";
+import { budgetsRouter } from "./routers/budgets";
 import { callsRouter } from "./routers/calls";
 import { crossingsRouter } from "./routers/crossings";
 import { holdsRouter } from "./routers/holds";
@@ -20,6 +21,7 @@ import { tokensRouter } from "./routers/tokens";
 export const appRouter = router({
   agents: agentsRouter,
   audit: auditRouter,
+  budgets: budgetsRouter,
   calls: callsRouter,
   crossings: crossingsRouter,
   holds: holdsRouter,

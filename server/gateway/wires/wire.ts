@@ -5,6 +5,7 @@ import type { Problem } from "@/common/errors";
 import type { JsonBody } from "@/server/gateway/json-body";
 import type { Usage } from "@/server/ledger/records";
 import type { RoutedModel } from "@/server/routing/policy";
+import type { Demand } from "./demand";
 
 export interface ClientRequest {
   body: JsonBody;
@@ -26,6 +27,7 @@ export interface Wire {
   exchangeWith(model: RoutedModel, request: ClientRequest): Exchange | Obstacle;
   /** Answers are of use only if they all come from one model, wherever it is served. */
   needsSameModel?: boolean;
+  demand(request: ClientRequest, model: RoutedModel): Demand;
   errorBody(problem: Problem): string;
   /** Ends a stream that has begun, in a way that no client takes for a finished answer. */
   errorEvent(problem: Problem, providerBody?: string): string;

@@ -20,7 +20,7 @@ const attemptOut = z.object({
   cacheReadTokens: maybeNumber,
   cacheWriteTokens: maybeNumber,
   outputTokens: maybeNumber,
-  metering: z.enum(["reported", "estimated", "missing"]).nullable(),
+  metering: z.enum(["reported", "estimated", "reserved", "missing"]).nullable(),
   costUsd: maybeText,
   omitted: z.array(z.string()),
   skippedEvents: maybeNumber,

@@ -6,7 +6,7 @@ import { loweredCaps, passFields } from "@/server/gateway/wires/pass-fields";
 import type { ClientRequest, ProviderRequest } from "@/server/gateway/wires/wire";
 import type { RoutedModel } from "@/server/routing/policy";
 
-const OUTPUT_CAPS = ["max_tokens", "max_completion_tokens"];
+export const OUTPUT_CAPS = ["max_tokens", "max_completion_tokens"];
 
 /** Fields that no provider charges for by themselves. */
 const COSTLESS = new Set([
@@ -54,4 +54,11 @@ export function prepareChat(model: RoutedModel, request: ClientRequest): Provide
   // A stream carries usage only when it is asked for.
   if (stream) replaced.set("stream_options", { ...fields(body.value.stream_options), include_usage: true });
   return openaiRequest("/chat/completions", model, request, passFields(body, model, COSTLESS, replaced));
+}
+
+/** OpenAI's reasoning models reject `max_tokens`, and many other servers ignore its successor. */
+export function capFieldFor({ provider: { address } }: RoutedModel): string {
+  return /\.(openai\.com|openai\.azure\.com)$/.test(address?.origin ?? "")
+    ? "max_completion_tokens"
+    : "max_tokens";
 }

@@ -1,11 +1,12 @@
 import { fields } from "@/server/gateway/json";
 import { checkMessages } from "@/server/gateway/wires/check-messages";
+import { textDemand } from "@/server/gateway/wires/demand";
 import { extrasObstacle } from "@/server/gateway/wires/extras";
 import { KEEP_ALIVE, openaiError, openaiErrorBody } from "@/server/gateway/wires/openai-style";
 import { sseEvent } from "@/server/gateway/wires/sse";
 import type { Exchange, Wire } from "@/server/gateway/wires/wire";
 import { readChatReply } from "./reply";
-import { chatExtras, prepareChat } from "./request";
+import { capFieldFor, chatExtras, OUTPUT_CAPS, prepareChat } from "./request";
 import { ChatStreamReader } from "./stream";
 
 const passThrough: Exchange = {
@@ -26,6 +27,8 @@ export const chatWire: Wire = {
     model.provider.wires.includes("chat")
       ? (extrasObstacle(model, chatExtras(request)) ?? passThrough)
       : "is at a provider that does not speak Chat",
+  demand: (request, model) =>
+    textDemand(request.body.value, chatExtras(request), OUTPUT_CAPS, capFieldFor(model)),
   errorBody: openaiErrorBody,
   errorEvent: (problem, providerBody) =>
     sseEvent(JSON.stringify({ error: openaiError(problem, providerBody) })),

@@ -1,5 +1,5 @@
 import { Problem } from "@/common/errors";
-import { fields, items, parseObject } from "@/server/gateway/json";
+import { fields, isObject, items, parseObject } from "@/server/gateway/json";
 import { chatWire } from "@/server/gateway/wires/chat/wire";
 import { openaiRequest } from "@/server/gateway/wires/openai-style";
 import { passFields } from "@/server/gateway/wires/pass-fields";
@@ -46,6 +46,13 @@ export const embeddingsWire: Wire = {
     provider.wires.some((wire) => wire !== "messages")
       ? passThrough
       : "is at a provider that speaks only Messages, which has no embeddings",
+  demand: ({ body: { value } }) => ({
+    capFields: [],
+    capField: "",
+    outputs: 0,
+    inputs: Math.max(1, items(value.input).length),
+    refersOutside: items(value.input).some(isObject),
+  }),
   errorBody: chatWire.errorBody,
   errorEvent: chatWire.errorEvent,
   keepAlive: chatWire.keepAlive,

@@ -16,6 +16,7 @@ export function readMessagesUsage(value: unknown): Usage | undefined {
     inputTokens: total("input_tokens"),
     cacheReadTokens: total("cache_read_input_tokens"),
     cacheWriteTokens: total("cache_creation_input_tokens"),
+    hourCacheWriteTokens: tokenCount(fields(usage.cache_creation).ephemeral_1h_input_tokens),
     outputTokens: total("output_tokens"),
     chargedNanos,
   };

@@ -1,4 +1,5 @@
 import { checkMessages } from "@/server/gateway/wires/check-messages";
+import { textDemand } from "@/server/gateway/wires/demand";
 import { extrasObstacle } from "@/server/gateway/wires/extras";
 import { readErrorBody } from "@/server/gateway/wires/provider-error";
 import { sseEvent, typedEvent } from "@/server/gateway/wires/sse";
@@ -25,6 +26,7 @@ export const messagesWire: Wire = {
     if (wires.includes("messages")) return obstacle ?? passThrough;
     return "is at a provider that speaks neither Messages nor Chat";
   },
+  demand: (request) => textDemand(request.body.value, surveyMessages(request), ["max_tokens"], "max_tokens"),
   errorBody: messagesErrorBody,
   errorEvent: ({ status, message }, providerBody) =>
     sseEvent(messagesErrorBody({ status, message: readErrorBody(providerBody).message || message }), "error"),

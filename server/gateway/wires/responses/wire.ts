@@ -1,4 +1,5 @@
 import { Problem } from "@/common/errors";
+import { textDemand } from "@/server/gateway/wires/demand";
 import { extrasObstacle } from "@/server/gateway/wires/extras";
 import { KEEP_ALIVE, openaiError, openaiErrorBody } from "@/server/gateway/wires/openai-style";
 import { typedEvent } from "@/server/gateway/wires/sse";
@@ -46,6 +47,8 @@ export const responsesWire: Wire = {
     if (wires.includes("responses")) return obstacle ?? passThrough;
     return "is at a provider that speaks neither Responses nor Chat";
   },
+  demand: (request) =>
+    textDemand(request.body.value, surveyResponses(request), ["max_output_tokens"], "max_output_tokens"),
   errorBody: openaiErrorBody,
   errorEvent,
   keepAlive: KEEP_ALIVE,

@@ -1,0 +1,25 @@
+export const BUDGET_PERIODS = ["day", "month", "total"] as const;
+export type BudgetPeriod = (typeof BUDGET_PERIODS)[number];
+
+export interface Budget {
+  /** Whose spend counts against it: `fleet`, `project:NAME`, `task:ID` or `run:ID`. */
+  readonly account: string;
+  /** Completes "the budget of …". */
+  readonly owner: string;
+  readonly limitNanos: bigint;
+  readonly per: BudgetPeriod;
+}
+
+export const FLEET_ACCOUNT = "fleet";
+
+/** The account of a project or, without one, of the fleet. */
+export function accountOf(project: string | null | undefined): string {
+  return project ? `project:${project}` : FLEET_ACCOUNT;
+}
+
+/** The budget that a task or a run may have for itself, as a list for its grant. */
+export function ownBudget(kind: "task" | "run", id: string, limitNanos: bigint | null): Budget[] {
+  return limitNanos === null
+    ? []
+    : [{ account: `${kind}:${id}`, owner: `this ${kind}`, limitNanos, per: "total" }];
+}

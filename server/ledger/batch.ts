@@ -1,0 +1,46 @@
+import type { Row } from "@/server/db/types";
+import type { LeaseUsage } from "./lease-usage";
+import type { AttemptRecord, CallRecord, CrossingRecord, Settlement, Shortfall, WriteAhead } from "./records";
+
+/** What one commit writes. */
+export interface Entries {
+  calls: CallRecord[];
+  attempts: AttemptRecord[];
+  crossings: CrossingRecord[];
+  /** Those of `crossings` that the rollups have yet to count. */
+  newCrossings: CrossingRecord[];
+  settlements: Settlement[];
+  leaseUsages: LeaseUsage[];
+  runTallies: Row.RunTally[];
+  writeAheads: WriteAhead[];
+}
+
+/** What has happened since the last commit. A record that changes twice in between is written once. */
+export class Batch {
+  readonly calls = new Set<CallRecord>();
+  readonly attempts = new Set<AttemptRecord>();
+  readonly crossings = new Set<CrossingRecord>();
+  readonly newCrossings: CrossingRecord[] = [];
+  readonly settlements: Settlement[] = [];
+  readonly leaseUsages = new Map<string, LeaseUsage>();
+  readonly runTallies: Row.RunTally[] = [];
+  readonly writeAheads: WriteAhead[] = [];
+  /** Set by the first try to write it. */
+  entries?: Entries;
+  /** Set by the commit. */
+  shortfalls?: Map<WriteAhead, Shortfall>;
+
+  /** The records go on changing while the batch is written. Copies keep its rows and its totals in step. */
+  freeze(): Entries {
+    return {
+      calls: Array.from(this.calls, (call) => ({ ...call })),
+      attempts: Array.from(this.attempts, (attempt) => ({ ...attempt })),
+      crossings: Array.from(this.crossings, (crossing) => ({ ...crossing })),
+      newCrossings: this.newCrossings,
+      settlements: this.settlements,
+      leaseUsages: [...this.leaseUsages.values()],
+      runTallies: this.runTallies,
+      writeAheads: this.writeAheads,
+    };
+  }
+}

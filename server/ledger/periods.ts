@@ -1,0 +1,30 @@
+import type { BudgetPeriod } from "@/common/budgets";
+
+/** Every time zone's midnight falls on a quarter of an hour. */
+const QUARTER_MS = 15 * 60_000;
+
+let last = { quarter: 0, timeZone: "", day: "" };
+
+/** `YYYY-MM-DD`. Formatting is slow and every paid attempt asks, so the last answer is kept. */
+export function dayAt(timeMs: number, timeZone: string): string {
+  const quarter = Math.floor(timeMs / QUARTER_MS);
+  if (last.quarter !== quarter || last.timeZone !== timeZone) {
+    const parts = new Intl.DateTimeFormat("en", {
+      timeZone,
+      year: "numeric",
+      month: "2-digit",
+      day: "2-digit",
+    }).formatToParts(timeMs);
+    const day = ["year", "month", "day"]
+      .map((type) => parts.find((part) => part.type === type)?.value)
+      .join("-");
+    last = { quarter, timeZone, day };
+  }
+  return last.day;
+}
+
+/** The name of the period that a day falls in. */
+export function periodOf(day: string, per: BudgetPeriod): string {
+  if (per === "total") return "total";
+  return per === "day" ? day : day.slice(0, 7);
+}

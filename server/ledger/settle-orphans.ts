@@ -1,0 +1,75 @@
+import type { Core } from "@/server/access/core";
+import type { Row } from "@/server/db/types";
+import type { Ledger } from "./ledger";
+import type { CallRecord } from "./records";
+
+const BATCH = 500;
+/** A replica that has lost the database stops serving long before this. */
+const DEAD_AFTER_MS = 15_000;
+
+function settleCall(
+  ledger: Ledger,
+  stored: Row.Call,
+  attempts: Row.Attempt[],
+  crossings: Row.Crossing[],
+): void {
+  const last = attempts.findLast(({ callId }) => callId === stored.id);
+  const call: CallRecord = {
+    ...stored,
+    ...(last && { model: last.model, lane: last.lane, attempts: last.number }),
+    startedAt: stored.startedAt.getTime(),
+    outcome: "failed",
+    cause: "orphaned",
+  };
+  ledger.saveCall(call);
+  if (!last || last.durationMs !== null) return;
+
+  // Nobody saw how it ended, so it counts at its worst.
+  const costNanos = last.reservedNanos ?? (last.lane === "paid" ? null : 0n);
+  const metering = last.reservedNanos === null ? "missing" : "reserved";
+  const row = crossings.findLast(({ callId, toModel }) => callId === call.id && toModel === last.model);
+  const crossing = row && {
+    ...row,
+    at: row.at.getTime(),
+    costNanos: costNanos === null ? null : costNanos + (row.costNanos ?? 0n),
+  };
+  ledger.settleAttempt({
+    call,
+    attempt: { ...last, durationMs: 0, cause: "orphaned", metering, costNanos },
+    crossing,
+  });
+}
+
+/** Shows that this process is alive, and settles the calls that dead ones left running. Run it every few seconds. */
+export function orphanSweep(core: Core, ledger: Ledger): () => Promise<void> {
+  const { db, clock } = core;
+  let inTouch = { sinceMs: 0, lastMs: 0 };
+
+  return async () => {
+    const nowMs = (await db.now(db.prisma, clock)).getTime();
+    const self = { id: ledger.replica, seenAt: new Date(nowMs) };
+    await db.prisma.replica.upsert({ where: { id: self.id }, create: self, update: self });
+    // After the database itself was away, every replica looks dead until it has had time to show otherwise.
+    inTouch = { sinceMs: nowMs - inTouch.lastMs > DEAD_AFTER_MS ? nowMs : inTouch.sinceMs, lastMs: nowMs };
+    if (db.isShared && nowMs - inTouch.sinceMs < DEAD_AFTER_MS / 3) return;
+
+    const silent = db.isShared
+      ? { seenAt: { lt: new Date(nowMs - DEAD_AFTER_MS) } }
+      : { id: { not: self.id } };
+    for (const { id: replica, seenAt } of await db.prisma.replica.findMany({ where: silent })) {
+      for (;;) {
+        const calls = await db.prisma.call.findMany({ where: { outcome: "running", replica }, take: BATCH });
+        if (calls.length === 0) break;
+        const callId = { in: calls.map(({ id }) => id) };
+        const attempts = await db.prisma.attempt.findMany({ where: { callId }, orderBy: { number: "asc" } });
+        const crossings = await db.prisma.crossing.findMany({
+          where: { callId, outcome: "crossed" },
+          orderBy: { id: "asc" },
+        });
+        for (const call of calls) settleCall(ledger, call, attempts, crossings);
+        await ledger.commit();
+      }
+      await db.prisma.replica.deleteMany({ where: { id: replica, seenAt } });
+    }
+  };
+}
