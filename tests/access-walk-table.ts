@@ -22,6 +22,7 @@ export const PROCEDURES = {
   "audit.list": "viewer",
   "budgets.set": "operator",
   "calls.get": "viewer",
+  "calls.list": "viewer",
   "crossings.chart": "viewer",
   "crossings.get": "viewer",
   "crossings.list": "viewer",

@@ -21,7 +21,8 @@ export function define(command: Command): void {
       print(
         { json },
         made,
-        () => `Created the key ${made.id}. Copy it now; it is shown only once.\n\n${made.key}`,
+        () =>
+          `Created the key ${made.id}. Copy it now; it is shown only once. The dashboard's /connect page has each client's set-up.\n\n${made.key}`,
       );
     });
 

@@ -1,6 +1,7 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
+import { CallsLink } from "@/components/calls/calls-link";
 import { useTRPC } from "@/components/shell/trpc";
 import { TaskLink } from "@/components/tasks/task-look";
 import { Section } from "@/components/ui/card";
@@ -51,6 +52,7 @@ export function AgentPanel({
               </Detail>
               <Detail label="Last call">
                 <RelativeTime at={agent.lastCallAt} />
+                {agent.lastCallAt && <CallsLink filter={{ project, agent: name }}>See its calls</CallsLink>}
               </Detail>
               <Detail label="Spend, 24 h">
                 <Spend {...agent} />

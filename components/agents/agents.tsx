@@ -4,6 +4,7 @@ import { keepPreviousData, useInfiniteQuery, useQuery } from "@tanstack/react-qu
 import { Bot } from "lucide-react";
 import { parseAsString, useQueryStates } from "nuqs";
 import { AGENT_STATES } from "@/common/tasks";
+import { ConnectLink } from "@/components/connect/connect-link";
 import { useTRPC } from "@/components/shell/trpc";
 import { DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -34,6 +35,7 @@ export function Agents() {
     <EmptyState
       icon={Bot}
       title="No agents yet"
+      action={<ConnectLink />}
       command="lanekeeper key create --project my-project --agent my-agent"
     >
       An agent appears when it gets a key of its own, or with its first heartbeat or named call.
@@ -42,7 +44,11 @@ export function Agents() {
 
   return (
     <>
-      <PageHeader title="Agents" description="Who is working, who is stuck, and what each has spent." />
+      <PageHeader
+        title="Agents"
+        description="Who is working, who is stuck, and what each has spent."
+        actions={<ConnectLink variant="secondary" />}
+      />
       <ListFilters placeholder="Search agents" looks={AGENT_LOOKS} counts={counts.data} />
       <QueryState query={agents}>
         {({ pages }) => (

@@ -1,12 +1,11 @@
 import { Check, LoaderCircle, X } from "lucide-react";
 import { Card } from "@/components/ui/card";
-import { formatCount, formatDuration, formatUsd } from "@/components/ui/format";
+import { formatCount, formatDuration, formatUsd, plural } from "@/components/ui/format";
 import { LaneBadge } from "@/components/ui/lane";
 import { UserText } from "@/components/ui/text";
-import type { Outputs } from "@/server/api/trpc/router";
+import type { Attempt, Call } from "./call-parts";
 import { causePhrase } from "./cause";
-
-type Attempt = Outputs["calls"]["get"]["attempts"][number];
+import { Waterfall } from "./waterfall";
 
 function resultOf({ cause, status, durationMs }: Attempt) {
   if (durationMs === null)
@@ -16,7 +15,7 @@ function resultOf({ cause, status, durationMs }: Attempt) {
 }
 
 function factsOf(attempt: Attempt): string {
-  const { durationMs, firstContentMs, metering, costUsd } = attempt;
+  const { durationMs, firstContentMs, metering, costUsd, skippedEvents } = attempt;
   const tokens = (count: number | null, kind: string) => (count ? `${formatCount(count)} ${kind}` : false);
   return [
     durationMs !== null && formatDuration(durationMs),
@@ -28,6 +27,7 @@ function factsOf(attempt: Attempt): string {
     metering === "estimated" && "usage estimated",
     metering === "reserved" && "no usage reported, so booked at its reservation",
     metering === "missing" && "no usage reported",
+    skippedEvents && `${plural(skippedEvents, "invalid event")} skipped`,
     durationMs !== null && (costUsd === null ? "cost unknown" : formatUsd(costUsd)),
   ]
     .filter(Boolean)
@@ -35,7 +35,8 @@ function factsOf(attempt: Attempt): string {
 }
 
 /** What was sent to providers for one call, in order. */
-export function AttemptList({ attempts }: { attempts: Attempt[] }) {
+export function AttemptList({ call }: { call: Call }) {
+  const { attempts } = call;
   return (
     <Card>
       {attempts.length === 0 && <p className="px-3.5 py-3 text-muted">Nothing was sent to any provider.</p>}
@@ -46,9 +47,13 @@ export function AttemptList({ attempts }: { attempts: Attempt[] }) {
             <li key={attempt.number} className="flex gap-2.5 px-3.5 py-3">
               <span className="pt-0.5">{icon}</span>
               <div className="min-w-0 flex-1 space-y-0.5">
-                <UserText mono className="font-medium">
-                  {attempt.model}
-                </UserText>
+                <div className="flex justify-between gap-2">
+                  <UserText mono className="font-medium leading-5">
+                    {attempt.model}
+                  </UserText>
+                  <LaneBadge lane={attempt.lane} />
+                </div>
+                <Waterfall call={call} only={attempt} />
                 <p>{text}</p>
                 <p className="text-muted text-xs tabular-nums">{factsOf(attempt)}</p>
                 {attempt.omitted.length > 0 && (
@@ -57,7 +62,6 @@ export function AttemptList({ attempts }: { attempts: Attempt[] }) {
                   </p>
                 )}
               </div>
-              <LaneBadge lane={attempt.lane} />
             </li>
           );
         })}

@@ -1,42 +1,33 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
 import { useTRPC } from "@/components/shell/trpc";
-import { Badge } from "@/components/ui/badge";
 import { Section } from "@/components/ui/card";
 import { DescriptionList, Detail } from "@/components/ui/description-list";
 import { formatDuration } from "@/components/ui/format";
 import { QueryState } from "@/components/ui/query-state";
 import { UserText } from "@/components/ui/text";
-import type { Tone } from "@/components/ui/tone";
-import type { Outputs } from "@/server/api/trpc/router";
 import { AttemptList } from "./attempt-list";
+import { CallBadge, CallCost } from "./call-parts";
 import { causeLabel } from "./cause";
 
-const OUTCOMES: Record<Outputs["calls"]["get"]["outcome"], { label: string; tone: Tone }> = {
-  running: { label: "Under way", tone: "accent" },
-  answered: { label: "Answered", tone: "ok" },
-  failed: { label: "Failed", tone: "warn" },
-  refused: { label: "Refused", tone: "neutral" },
-  cut: { label: "Cut off", tone: "neutral" },
-  abandoned: { label: "Left by the client", tone: "neutral" },
-};
-
-/** One call and its attempts, for any side panel. */
-export function CallDetails({ id }: { id: string }) {
+/** One call and its attempts, for any side panel. `children` are further `Detail`s. */
+export function CallDetails({ id, children }: { id: string; children?: ReactNode }) {
   const query = useQuery(useTRPC().calls.get.queryOptions({ id }));
   return (
     <QueryState query={query}>
       {(call) => (
-        <Section
-          title="The call"
-          actions={<Badge tone={OUTCOMES[call.outcome].tone}>{OUTCOMES[call.outcome].label}</Badge>}
-        >
-          <AttemptList attempts={call.attempts} />
+        <Section title="The call" actions={<CallBadge call={call} />}>
+          <AttemptList call={call} />
           <DescriptionList>
             <Detail label="Asked for">
               <UserText mono>{call.requested}</UserText>
-              {call.stream && <span className="text-muted">, streamed</span>}
+              <span className="text-muted">
+                {" "}
+                · {causeLabel(call.wire)}
+                {call.stream && ", streamed"}
+              </span>
             </Detail>
             {call.droppedPin && (
               <Detail label="Dropped pin">
@@ -46,6 +37,10 @@ export function CallDetails({ id }: { id: string }) {
             {call.cause && <Detail label="Ended by">{causeLabel(call.cause)}</Detail>}
             <Detail label="Client got">{call.status && `HTTP ${call.status}`}</Detail>
             <Detail label="Took">{call.durationMs === null ? null : formatDuration(call.durationMs)}</Detail>
+            <Detail label="Cost in all">
+              <CallCost call={call} />
+            </Detail>
+            {children}
             <Detail label="Call id">
               <UserText mono className="select-all">
                 {call.id}

@@ -6,7 +6,7 @@ import { LANES } from "@/common/lanes";
 import { causeLabel } from "@/components/calls/cause";
 import { AgentPicker, ProjectPicker } from "@/components/projects/pickers";
 import { Combobox } from "@/components/ui/combobox";
-import { FilterBar } from "@/components/ui/filter-bar";
+import { FilterBar, HALF_ON_PHONE } from "@/components/ui/filter-bar";
 import { Select } from "@/components/ui/input";
 import { Segmented } from "@/components/ui/segmented";
 
@@ -26,8 +26,6 @@ const OUTCOMES = [
   { value: "crossed", label: "Crossed" },
   { value: "blocked", label: "Blocked" },
 ] as const;
-
-const HALF_ON_PHONE = "w-[calc(50%-0.25rem)] sm:w-36";
 
 /** The filters in the query string, as the server takes them. */
 export function useCrossingFilter() {

@@ -2,7 +2,6 @@ import { Check } from "lucide-react";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
-import { CopyField } from "@/components/ui/copy";
 import type { Outputs } from "@/server/api/trpc/router";
 
 type Fleet = Outputs["overview"]["fleet"];
@@ -24,28 +23,18 @@ const STEPS = [
     key: "key",
     title: "Make a key",
     text: "Agents hold Lanekeeper keys, never a provider's.",
-    link: { href: "/projects", label: "Make a key" },
+    link: { href: "/connect", label: "Make a key" },
   },
   {
     key: "call",
     title: "Make a first call",
-    text: "Point any OpenAI client at this server. This list goes away when a call is answered.",
-    link: undefined,
+    text: "Point a coding agent, an SDK or curl at this server. This list goes away when a call is answered.",
+    link: { href: "/connect", label: "Connect an agent" },
   },
 ] as const;
 
-function firstCall(model: string): string {
-  const body = JSON.stringify({ model, messages: [{ role: "user", content: "Hello" }] });
-  return [
-    `curl ${location.origin}/v1/chat/completions`,
-    `-H "Authorization: Bearer $LANEKEEPER_KEY"`,
-    `-H "Content-Type: application/json"`,
-    `-d '${body.replaceAll("'", "\\u0027")}'`,
-  ].join(" \\\n  ");
-}
-
 /** The checklist that ticks itself. */
-export function FirstRun({ fleet: { setup, cheapestModel } }: { fleet: Fleet }) {
+export function FirstRun({ fleet: { setup } }: { fleet: Fleet }) {
   const current = STEPS.find(({ key }) => !setup[key]);
   return (
     <Card>
@@ -72,14 +61,11 @@ export function FirstRun({ fleet: { setup, cheapestModel } }: { fleet: Fleet }) 
                 <p className={setup[step.key] ? "text-muted" : "font-medium"}>{step.title}</p>
                 {!setup[step.key] && <p className="text-muted">{step.text}</p>}
               </div>
-              {step === current &&
-                (step.link ? (
-                  <ButtonLink variant="primary" href={step.link.href}>
-                    {step.link.label}
-                  </ButtonLink>
-                ) : (
-                  <CopyField label="command" value={firstCall(cheapestModel ?? "MODEL")} className="w-full" />
-                ))}
+              {step === current && (
+                <ButtonLink variant="primary" href={step.link.href}>
+                  {step.link.label}
+                </ButtonLink>
+              )}
             </div>
           </li>
         ))}

@@ -2,16 +2,19 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { useForm } from "react-hook-form";
+import { ConnectGuide } from "@/components/connect/connect-guide";
+import { FirstCall } from "@/components/connect/first-call";
 import { useTRPC } from "@/components/shell/trpc";
 import { Button } from "@/components/ui/button";
-import { Section } from "@/components/ui/card";
-import { CopyField, SecretOnce } from "@/components/ui/copy";
+import { SecretOnce } from "@/components/ui/copy";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Select } from "@/components/ui/input";
 
-function KeyMade({ secret, onClose }: { secret: string; onClose: () => void }) {
+type KeyMadeProps = { made: { id: string; key: string }; project: string; onClose: () => void };
+
+function KeyMade({ made, project, onClose }: KeyMadeProps) {
   const done = (
     <Button variant="primary" onClick={onClose}>
       Done
@@ -19,16 +22,9 @@ function KeyMade({ secret, onClose }: { secret: string; onClose: () => void }) {
   );
   return (
     <Dialog wide title="Your new key" onClose={onClose} footer={done}>
-      <SecretOnce value={secret} label="key" />
-      <Section
-        title="Point an agent at the gateway"
-        description="Any OpenAI client reads these. Send a chain's name as its model."
-      >
-        <CopyField
-          label="snippet"
-          value={`export OPENAI_BASE_URL=${location.origin}/v1\nexport OPENAI_API_KEY=${secret}`}
-        />
-      </Section>
+      <SecretOnce value={made.key} label="key" />
+      <FirstCall keyId={made.id} />
+      <ConnectGuide project={project} secret={made.key} />
     </Dialog>
   );
 }
@@ -37,7 +33,7 @@ export function CreateKeyDialog({ project, onClose }: { project: string; onClose
   // The result is a secret, so it leaves the cache with the dialog.
   const create = useMutation(useTRPC().keys.create.mutationOptions({ gcTime: 0 }));
   const { register, handleSubmit } = useForm({ defaultValues: { agent: "", executor: "", ceiling: "" } });
-  if (create.data) return <KeyMade secret={create.data.key} onClose={onClose} />;
+  if (create.data) return <KeyMade made={create.data} project={project} onClose={onClose} />;
 
   const submit = handleSubmit(({ agent, executor, ceiling }) =>
     create.mutateAsync({

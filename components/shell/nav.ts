@@ -1,4 +1,5 @@
 import {
+  ArrowLeftRight,
   Bot,
   Boxes,
   CirclePause,
@@ -19,6 +20,7 @@ export const NAV: NavGroup[] = [
       { href: "/", label: "Overview", icon: LayoutDashboard },
       { href: "/agents", label: "Agents", icon: Bot },
       { href: "/tasks", label: "Tasks", icon: ListTodo },
+      { href: "/calls", label: "Calls", icon: ArrowLeftRight },
       { href: "/crossings", label: "Crossings", icon: TrendingUp },
       { href: "/holds", label: "Holds", icon: CirclePause },
     ],

@@ -5,6 +5,7 @@ import { MAX_ATTEMPTS } from "@/common/tasks";
 import { Spend } from "@/components/agents/agent-look";
 import { BindingHolds } from "@/components/agents/hold-controls";
 import { AGES } from "@/components/agents/list-filters";
+import { CallsLink } from "@/components/calls/calls-link";
 import { useTRPC } from "@/components/shell/trpc";
 import { Callout } from "@/components/ui/callout";
 import { Section } from "@/components/ui/card";
@@ -67,7 +68,7 @@ export function TaskPanel({ id, onClose }: { id: string; onClose: () => void }) 
               <Detail label="Attempts used">{`${task.attempts} of ${MAX_ATTEMPTS}`}</Detail>
               <Detail label="Spend">
                 <Spend {...task} />
-                <span className="text-muted"> · {plural(task.calls, "call")}</span>
+                <CallsLink filter={{ task: id }}>{plural(task.calls, "call")}</CallsLink>
               </Detail>
               <Detail label="Added">
                 <RelativeTime at={task.createdAt} /> by <UserText>{task.createdBy}</UserText>

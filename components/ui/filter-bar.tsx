@@ -6,6 +6,9 @@ import { Button } from "./button";
 import { cn } from "./cn";
 import { Input } from "./input";
 
+/** The width of a picker in a `FilterBar`. */
+export const HALF_ON_PHONE = "w-[calc(50%-0.25rem)] sm:w-36";
+
 /** A wrapping row of filters. Pass `onClear` only while one is set. */
 export function FilterBar({
   onClear,

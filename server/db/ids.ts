@@ -12,6 +12,10 @@ export function firstIdAt(timeMs: number): string {
   return Math.max(0, Math.floor(timeMs)).toString(36).padStart(9, "0");
 }
 
+export function timeOfId(id: string): Date {
+  return new Date(Number.parseInt(id.slice(0, 9), 36));
+}
+
 /** A unique id that sorts by time, so that inserts append to their index and an id serves as a cursor. Not a secret. */
 export function newId(nowMs: number): string {
   if (nowMs !== lastMs) {

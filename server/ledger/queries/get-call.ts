@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { CALL_OUTCOMES } from "@/common/call-outcomes";
 import { Problem } from "@/common/errors";
 import { laneOut, timeOut } from "@/common/schemas";
-import type { Tx } from "@/server/db/types";
+import type { Row, Tx } from "@/server/db/types";
 import { crossingOut, withCostUsd } from "./list-crossings";
 
 const maybeNumber = z.number().nullable();
@@ -37,13 +38,17 @@ export const callOut = z.object({
   stream: z.boolean(),
   ceiling: laneOut,
   droppedPin: maybeText,
-  outcome: z.enum(["running", "answered", "failed", "refused", "cut", "abandoned"]),
+  outcome: z.enum(CALL_OUTCOMES),
   cause: maybeText,
   status: maybeNumber,
   durationMs: maybeNumber,
   attempts: z.array(attemptOut),
   crossings: z.array(crossingOut),
 });
+
+export function toAttemptOut(attempt: Row.Attempt) {
+  return { ...withCostUsd(attempt), omitted: JSON.parse(attempt.omitted ?? "[]") as string[] };
+}
 
 export async function getCall(tx: Tx, id: string) {
   const [call, attempts, crossings] = await Promise.all([
@@ -54,10 +59,7 @@ export async function getCall(tx: Tx, id: string) {
   if (!call) throw new Problem("not_found", `There is no call ${id}.`);
   return {
     ...call,
-    attempts: attempts.map((attempt) => ({
-      ...withCostUsd(attempt),
-      omitted: JSON.parse(attempt.omitted ?? "[]") as string[],
-    })),
+    attempts: attempts.map(toAttemptOut),
     crossings: crossings.map(withCostUsd),
   };
 }

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { fleetStateOut, readFleetState } from "@/server/api/fleet-state";
 import { procedure, router } from "@/server/api/trpc/procedure";
 import { chartTraffic, trafficOut } from "@/server/ledger/queries/chart-traffic";
@@ -10,6 +11,9 @@ export const overviewRouter = router({
     .query(({ ctx: { core }, input }) => chartTraffic(core.db.prisma, input, core.clock.now())),
 
   fleet: procedure("read")
-    .output(fleetStateOut)
-    .query(({ ctx: { core, policy } }) => readFleetState(core.db.prisma, policy.current)),
+    .output(fleetStateOut.extend({ publicUrl: z.string().nullable() }))
+    .query(async ({ ctx: { core, policy } }) => ({
+      ...(await readFleetState(core.db.prisma, policy.current)),
+      publicUrl: core.config.publicUrl ?? null,
+    })),
 });

@@ -1,0 +1,5 @@
+import type { Metadata } from "next";
+
+export { CallsPage as default } from "@/components/calls/calls-page";
+
+export const metadata: Metadata = { title: "Calls" };
