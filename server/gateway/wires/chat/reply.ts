@@ -14,11 +14,15 @@ export function errorInChat(reply: JsonObject, text: string): ProviderError | un
   return undefined;
 }
 
-export function readChatReply(body: Buffer): Reply {
-  const text = body.toString();
-  const reply = parseObject(text);
+/** A plain reply's error and usage. `reply` is `text` parsed, if it parses. */
+export function checkChatReply(reply: JsonObject | undefined, text: string): Reply {
   if (!reply) return { error: { failure: "bad_reply" } };
   const error =
     errorInChat(reply, text) ?? (items(reply.choices).length === 0 ? { failure: "empty_reply" } : undefined);
-  return { error, body, usage: readChatUsage(reply.usage) };
+  return { error, usage: readChatUsage(reply.usage) };
+}
+
+export function readChatReply(body: Buffer): Reply {
+  const text = body.toString();
+  return { ...checkChatReply(parseObject(text), text), body };
 }

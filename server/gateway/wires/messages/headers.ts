@@ -4,7 +4,7 @@ import { recordedName } from "@/server/gateway/wires/pass-fields";
 import type { RoutedModel } from "@/server/routing/policy";
 
 const COSTLESS_BETA =
-  /^(claude-code|interleaved-thinking|fine-grained-tool-streaming|context-management|structured-outputs|prompt-caching|token-counting|token-efficient-tools|effort|redact-thinking|thinking|mid-conversation)-/;
+  /^(claude-code|interleaved-thinking|fine-grained-tool-streaming|context-management|structured-outputs|prompt-caching|token-counting|token-efficient-tools|advanced-tool-use|effort|per-turn-control|redact-thinking|thinking|mid-conversation)-/;
 const NAMES_A_CREDENTIAL = /key|token|auth/;
 
 function isAllowedBeta(beta: string, model: RoutedModel): boolean {

@@ -9,6 +9,7 @@ import { readMessagesReply } from "./reply";
 import { prepareMessages } from "./request";
 import { MessagesStreamReader } from "./stream";
 import { surveyMessages } from "./survey";
+import { messagesViaChat } from "./via-chat/exchange";
 
 const passThrough: Exchange = {
   prepare: (model, request) => prepareMessages(model, request),
@@ -24,6 +25,7 @@ export const messagesWire: Wire = {
     const { wires } = model.provider;
     const obstacle = extrasObstacle(model, surveyMessages(request));
     if (wires.includes("messages")) return obstacle ?? passThrough;
+    if (wires.includes("chat")) return obstacle ?? messagesViaChat(request);
     return "is at a provider that speaks neither Messages nor Chat";
   },
   demand: (request) => textDemand(request.body.value, surveyMessages(request), ["max_tokens"], "max_tokens"),

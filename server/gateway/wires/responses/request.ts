@@ -4,6 +4,7 @@ import { openaiRequest } from "@/server/gateway/wires/openai-style";
 import { loweredCaps, passFields } from "@/server/gateway/wires/pass-fields";
 import type { ClientRequest, ProviderRequest } from "@/server/gateway/wires/wire";
 import type { RoutedModel } from "@/server/routing/policy";
+import { DEFAULT_SEARCH, toolsWithoutDefaultSearch } from "./default-search";
 import { isOwnReasoning, surveyResponses } from "./survey";
 
 /** Fields that no provider charges for by themselves. */
@@ -22,7 +23,10 @@ export function prepareResponses(model: RoutedModel, request: ClientRequest): Pr
       "input",
       exactItems(body, "input").filter((item) => !isOwnReasoning(fields(item))),
     );
+  const tools = model.lane === "free" && toolsWithoutDefaultSearch(body.value);
+  if (tools) replaced.set("tools", tools);
   const passed = passFields(body, model, COSTLESS, replaced);
   if (replaced.has("input")) passed.omitted.push("translated reasoning");
+  if (tools) passed.omitted.push(DEFAULT_SEARCH);
   return openaiRequest("/responses", model, request, passed);
 }

@@ -1,6 +1,7 @@
 import { fields, items, type JsonObject, textOf } from "@/server/gateway/json";
 import type { Extras } from "@/server/gateway/wires/extras";
 import { oncePerRequest } from "@/server/gateway/wires/once-per-request";
+import { toolsWithoutDefaultSearch } from "./default-search";
 
 const CLIENT_TOOL = /^(function|custom|local_shell|apply_patch|computer|computer_use_preview)$/;
 
@@ -29,7 +30,7 @@ export const surveyResponses = oncePerRequest(({ body: { value } }): Survey => {
       else if (!isClientTool(tool)) survey.providerTools.push(tool);
     }
   };
-  noteTools(value.tools);
+  noteTools(toolsWithoutDefaultSearch(value) ?? value.tools);
   for (const item of items(value.input).map(fields)) {
     if (item.type !== "mcp_list_tools") noteTools(item.tools);
     if (isOwnReasoning(item)) survey.hasOwnReasoning = true;

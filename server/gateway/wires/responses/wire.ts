@@ -8,6 +8,7 @@ import { readResponsesReply } from "./reply";
 import { prepareResponses } from "./request";
 import { ResponsesStreamReader } from "./stream";
 import { surveyResponses } from "./survey";
+import { responsesViaChat } from "./via-chat/exchange";
 
 const passThrough: Exchange = {
   prepare: prepareResponses,
@@ -45,6 +46,7 @@ export const responsesWire: Wire = {
       return "is free, but a stored `prompt` may bring tools that have a fee";
     const obstacle = extrasObstacle(model, surveyResponses(request));
     if (wires.includes("responses")) return obstacle ?? passThrough;
+    if (wires.includes("chat")) return obstacle ?? responsesViaChat(request);
     return "is at a provider that speaks neither Responses nor Chat";
   },
   demand: (request) =>
