@@ -15,8 +15,8 @@ chains:
 `;
 
 /** A server with a model in each lane and an uncurated one, and the project `docs` (free) with its agent `writer`. */
-export async function smallFleet(dialect, options) {
-  const server = await testServer(dialect, options);
+export async function smallFleet(dialect, { start = testServer, ...options } = {}) {
+  const server = await start(dialect, options);
   await server.api.registry.applyImport.mutate({ text: REGISTRY });
   await server.api.projects.set.mutate({ name: "docs", ceiling: "free" });
   const key = await server.api.keys.create.mutate({ project: "docs", agent: "writer" });
