@@ -8,7 +8,7 @@ import type { DemoAgent } from "./fleet";
 
 const HOUR_MS = 3_600_000;
 
-export interface Stage {
+interface Stage {
   url: string;
   clock: DemoClock;
   stopped: AbortSignal;
@@ -69,7 +69,7 @@ export async function runAgent(stage: Stage, agent: DemoAgent): Promise<void> {
 export async function liveThroughPast(stage: Stage, agents: DemoAgent[]): Promise<void> {
   while (stage.clock.isInPast) {
     const busyness = 2 + Math.sin(stage.clock.now() / (3 * HOUR_MS));
-    await stage.clock.wait(Math.round(randomInt(10 * 60_000, 25 * 60_000) / busyness));
+    await stage.clock.wait(Math.round(randomInt(15 * 60_000, 30 * 60_000) / busyness));
     for (const agent of agents) if (stage.clock.isInPast) await callModel(stage, agent, false);
   }
 }

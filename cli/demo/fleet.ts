@@ -1,7 +1,7 @@
 import type { adminClient } from "@/cli/admin-client";
 import type { Lane } from "@/common/lanes";
 
-export type Admin = ReturnType<typeof adminClient>;
+type Admin = ReturnType<typeof adminClient>;
 
 export interface DemoAgent {
   key: string;
@@ -11,6 +11,7 @@ export interface DemoAgent {
 /** Each project's ceiling, and the chain that each of its agents calls. */
 const PROJECTS: Record<string, { ceiling: Lane; agents: Record<string, string> }> = {
   storefront: { ceiling: "paid", agents: { builder: "coder", reviewer: "review", triage: "summarize" } },
+  analytics: { ceiling: "paid", agents: { analyst: "research", "query-writer": "coder" } },
   docs: { ceiling: "free", agents: { writer: "coder", translator: "research", crawler: "research" } },
   "private-notes": { ceiling: "local", agents: { indexer: "summarize", tagger: "coder" } },
 };

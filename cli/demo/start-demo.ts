@@ -4,12 +4,14 @@ import { join } from "node:path";
 import { pino } from "pino";
 import { adminClient } from "@/cli/admin-client";
 import { DEMO_EMAIL } from "@/common/demo";
+import { createApiToken } from "@/server/access/api-tokens/create";
+import { join as joinByLink } from "@/server/access/people/join";
 import { mintToken } from "@/server/access/tokens";
 import { readConfig } from "@/server/config";
-import { startServer } from "@/server/main";
+import { type RunningServer, startServer } from "@/server/main";
 import { liveThroughPast, runAgent } from "./agents";
 import { DemoClock } from "./clock";
-import { type Admin, createFleet, holdOneAgent } from "./fleet";
+import { createFleet, holdOneAgent } from "./fleet";
 import { startFakeProvider } from "./provider";
 import { demoRegistry } from "./registry";
 
@@ -21,20 +23,20 @@ function throwawayFolder(): string {
   return folder;
 }
 
-/** Takes up the set-up link on the visitor's behalf, and returns the password. */
-async function createOwner(admin: Admin, setupUrl = ""): Promise<string> {
+/** Takes up the set-up link on the visitor's behalf. */
+async function createOwner({ setupUrl = "", services: { core } }: RunningServer) {
   const password = mintToken("demo").token;
-  const token = new URL(setupUrl).hash.slice(1);
-  await admin.session.join.mutate({ token, name: "Demo owner", email: DEMO_EMAIL, password });
-  return password;
+  const linkToken = new URL(setupUrl).hash.slice(1);
+  await joinByLink(core, { token: linkToken, name: "Demo owner", email: DEMO_EMAIL, password });
+  const owner = await core.db.prisma.user.findUniqueOrThrow({ where: { email: DEMO_EMAIL } });
+  return { password, ownerToken: (await createApiToken(core, owner, "Demo")).token };
 }
 
 export async function startDemo(port: number) {
   const clock = new DemoClock(DAY_MS);
-  const ownerToken = mintToken("owner").token;
   // The server gets none of this process's environment: no database, no ceiling and no provider's key.
   const options = { port, host: "127.0.0.1", data: throwawayFolder(), demo: true };
-  const config = readConfig(options, { LANEKEEPER_OWNER_TOKEN: ownerToken });
+  const config = readConfig(options, {});
   const server = await startServer(config, { clock, log: pino({ base: undefined, level: "error" }) });
   const provider = await startFakeProvider(clock);
   const stopping = new AbortController();
@@ -47,8 +49,8 @@ export async function startDemo(port: number) {
   }
 
   try {
+    const { password, ownerToken } = await createOwner(server);
     const admin = adminClient(server.url, ownerToken);
-    const password = await createOwner(admin, server.setupUrl);
     const today = new Date(clock.now()).toISOString().slice(0, 10);
     const agents = await createFleet(admin, demoRegistry(provider.urlOf, today));
     await liveThroughPast(stage, agents);

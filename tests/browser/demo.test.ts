@@ -4,6 +4,7 @@ import { adminClient } from "@/cli/admin-client";
 import { expect, inBrowser, openPage } from "@/tests/support/browser";
 import { BUILT_CLI, startProcess } from "@/tests/support/server-process";
 import { scratchFolder } from "@/tests/support/storage";
+import { goTo, press, row } from "./owner-steps";
 
 const USERS_TOKEN = "the-users-own-owner-token-0123456789abcdef";
 
@@ -20,7 +21,7 @@ inBrowser("lanekeeper demo", () => {
       },
     });
     const token = await demo.printed(/LANEKEEPER_TOKEN=(\S+)\n/, 120_000);
-    const link = await demo.printed(/signs you in: (\S+)/);
+    const link = await demo.printed(/signs you in: (\S+)\n/);
     const url = new URL(link).origin;
     const api = adminClient(url, token);
     expect(url).toMatch(/^http:\/\/127\.0\.0\.1:/);
@@ -41,14 +42,14 @@ inBrowser("lanekeeper demo", () => {
     await page.goto(link);
     await expect(page.getByText("The agents, providers and dollars here are simulated")).toBeVisible();
 
-    await page.getByRole("link", { name: "Agents", exact: true }).click();
-    const crawler = page.getByRole("row", { name: /crawler/ });
-    await expect(crawler).toContainText("Held");
+    await goTo(page, "Agents");
+    await expect(row(page, "crawler")).toContainText("Held");
     const phaseOfCrawler = async () => (await api.agents.list.query({ search: "crawler" })).items[0].phase;
     expect(await phaseOfCrawler()).toBeNull();
-    await page.getByRole("button", { name: "Release" }).click();
+    await press(page, "Release");
     await expect.poll(phaseOfCrawler).not.toBeNull();
 
+    await page.close();
     expect(readdirSync(home)).toHaveLength(1);
     expect((await demo.stop("SIGINT")).exitCode).toBe(0);
     expect(readdirSync(home)).toEqual([]);
