@@ -36,6 +36,8 @@ test("the first model counts if it can; otherwise the estimate grows with each p
 test("a count never crosses to a dearer model, and obeys ceilings and holds", async () => {
   const fleet = await testFleet("sqlite", { wires, models: { local: { status: "quarantined" } } });
   expect(await count(fleet)).toBeGreaterThan(0);
+  await fleet.api.budgets.set.mutate({ project: "docs", budget: { limitUsd: "0", per: "total" } });
+  expect(await count(fleet, { model: "paid:m" })).toBeGreaterThan(0);
   await fleet.api.projects.set.mutate({ name: "docs", ceiling: "local" });
   await expect(count(fleet, { model: "paid:m" })).rejects.toThrow("above the cost lane ceiling");
   await fleet.api.holds.place.mutate({ scope: "fleet", reason: "Lunch" });

@@ -1,6 +1,7 @@
+import type { DropReason } from "@/common/causes";
 import type { RoutedModel } from "@/server/routing/policy";
 import type { Call } from "./call";
-import { crossingTo, isUnavailable } from "./crossings";
+import { crossingTo } from "./crossings";
 import { parseObject } from "./json";
 import { MAX_ERROR_BYTES } from "./limits";
 import { exhaustedProblem } from "./refusals";
@@ -9,6 +10,7 @@ import { estimateTokens } from "./wires/messages/estimate-tokens";
 import { prepareMessages } from "./wires/messages/request";
 
 const TIMEOUT_MS = 5000;
+const FORBIDDEN: DropReason[] = ["above_ceiling", "retired", "not_a_chain"];
 
 /** Undefined when the provider gives no count, whatever the cause: many that speak Messages have no such route. */
 async function askProvider({ parts, request }: Call, model: RoutedModel): Promise<object | undefined> {
@@ -33,7 +35,9 @@ async function askProvider({ parts, request }: Call, model: RoutedModel): Promis
 export async function countTokens(call: Call): Promise<object> {
   const route = call.plan();
   const model = route.candidates.find(({ dropped }) => !dropped)?.model;
-  if (!model && !route.candidates.some(isUnavailable)) throw exhaustedProblem(route, call);
+  // A count needs neither money nor a healthy model.
+  const isForbidden = route.candidates.every(({ dropped }) => dropped && FORBIDDEN.includes(dropped));
+  if (isForbidden) throw exhaustedProblem(route, call);
   const mayAsk = model?.provider.wires.includes("messages") && !crossingTo(model, route, undefined);
   const counted = model && mayAsk ? await askProvider(call, model) : undefined;
   return counted ?? { input_tokens: estimateTokens(call.request.body.value) };

@@ -64,5 +64,6 @@ export function worstCase(wire: Wire, request: ClientRequest, model: RoutedModel
 
   const nanos = dearestCost(model.row, BigInt(inputTokens), BigInt(cap) * BigInt(outputs), cachesForAnHour);
   if (nanos === null) return NO_PRICE;
-  return { nanos, request: isCapped ? request : withCap(request, capFields, capField, cap) };
+  const capped = isCapped ? request : withCap(request, capFields, capField, cap);
+  return { nanos, request: { ...capped, isBounded: true } };
 }

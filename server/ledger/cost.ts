@@ -8,9 +8,10 @@ const MAX_COST_NANOS = 100_000n * 1_000_000_000n;
 /** A cache entry that lasts an hour is written at twice the input price. */
 const HOUR_CACHE_FACTOR = 2n;
 
-/** Nano-dollars per million tokens. A cache price that is not on record is the input price. */
-function ratesOf(model: Row.Model) {
-  const { priceInNanos: input, priceOutNanos: output } = model;
+/** Nano-dollars per million tokens. A cache price that is not on record is the input price. Embeddings need no output price. */
+function ratesOf(model: Row.Model, hasOutput: boolean) {
+  const input = model.priceInNanos;
+  const output = hasOutput ? model.priceOutNanos : 0n;
   if (input === null || output === null) return undefined;
   return {
     input,
@@ -29,7 +30,7 @@ function capped(nanos: bigint): bigint {
 }
 
 function listCost(model: Row.Model, usage: Usage): bigint | null {
-  const rates = ratesOf(model);
+  const rates = ratesOf(model, usage.outputTokens > 0);
   if (!rates) return null;
   const hourTokens = Math.min(usage.hourCacheWriteTokens ?? 0, usage.cacheWriteTokens);
   return roundedUp(
@@ -54,7 +55,7 @@ export function dearestCost(
   outputTokens: bigint,
   cachesForAnHour: boolean,
 ): bigint | null {
-  const rates = ratesOf(model);
+  const rates = ratesOf(model, outputTokens > 0n);
   if (!rates) return null;
   const inputRates = [
     rates.input * (cachesForAnHour ? HOUR_CACHE_FACTOR : 1n),

@@ -15,6 +15,8 @@ export interface ClientRequest {
   /** A chain or a model, as the client named it. */
   model: string;
   stream: boolean;
+  /** Its cost has been bounded by its tokens, so it must bring no other fee. */
+  isBounded?: boolean;
 }
 
 /** A format that clients call the gateway in. The attempt loop knows nothing else about it. */

@@ -7,9 +7,9 @@ function isDefaultSearch(tool: unknown): boolean {
 }
 
 /**
- * Codex offers a cached web search in every request, unasked. If that ruled out each model that cannot run it for
- * nothing, all of Codex's calls would cross to a paid one. So those models get the other tools, which this returns;
- * undefined means that there is no such search, or that the request insists on a tool.
+ * Codex offers a cached web search in every request, unasked. If that ruled out Chat providers, the free lane and
+ * every budget, Codex's calls would all cross to a paid model or be refused. So there it gets the other tools, which
+ * this returns. Undefined means that there is no such search, or that the request insists on a tool.
  */
 export function toolsWithoutDefaultSearch({ tools, tool_choice }: JsonObject): unknown[] | undefined {
   if ((tool_choice ?? "auto") !== "auto" || !items(tools).some(isDefaultSearch)) return undefined;

@@ -23,7 +23,7 @@ export function prepareResponses(model: RoutedModel, request: ClientRequest): Pr
       "input",
       exactItems(body, "input").filter((item) => !isOwnReasoning(fields(item))),
     );
-  const tools = model.lane === "free" && toolsWithoutDefaultSearch(body.value);
+  const tools = (model.lane === "free" || request.isBounded) && toolsWithoutDefaultSearch(body.value);
   if (tools) replaced.set("tools", tools);
   const passed = passFields(body, model, COSTLESS, replaced);
   if (replaced.has("input")) passed.omitted.push("translated reasoning");

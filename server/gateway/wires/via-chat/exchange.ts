@@ -28,7 +28,7 @@ export function viaChat({ toChat, writer, errorBody }: Translator) {
     try {
       const chat = toChat(request);
       return {
-        prepare: (model) => prepareTranslated(model, chat, request.stream),
+        prepare: (model, bounded) => prepareTranslated(model, chat, bounded),
         readReply: (body) => translateReply(body, chat.toolNames, writer(request)),
         streamReader: () => new TranslatedStream(chat.toolNames, writer(request)),
         translateError,

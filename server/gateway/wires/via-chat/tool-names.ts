@@ -1,6 +1,9 @@
 import { fits, hashedToFit } from "./identifiers";
+import { Untranslatable } from "./untranslatable";
 
 const MAX_NAME_LENGTH = 64;
+/** It is hashed again for each of its tools. */
+const MAX_NAMESPACE_LENGTH = 256;
 
 /** A tool as the client knows it. */
 export interface ClientTool {
@@ -16,6 +19,8 @@ export class ToolNames {
 
   toChat(tool: ClientTool): string {
     const { name, namespace } = tool;
+    if (namespace && namespace.length > MAX_NAMESPACE_LENGTH)
+      throw new Untranslatable(`a namespace's name of more than ${MAX_NAMESPACE_LENGTH} characters`);
     let chatName = namespace ? `${namespace.replace(/__$/, "")}__${name}` : name;
     const holder = this.tools.get(chatName) ?? tool;
     if (!fits(chatName, MAX_NAME_LENGTH) || holder.name !== name || holder.namespace !== namespace)

@@ -8,7 +8,8 @@ export interface ChatRequest {
   messages: ChatMessage[];
   /** Chat's other fields, but for the model, the output cap and streaming. Those left undefined are not sent. */
   settings: JsonObject;
-  outputCap: unknown;
+  /** The client's name for the output cap. It is read at each attempt, since a budget may have set one. */
+  capField: string;
   toolNames: ToolNames;
   /** The client's fields that have no counterpart and leave the request's meaning as it is. */
   omitted: string[];

@@ -69,7 +69,7 @@ export function messagesToChat(request: ClientRequest): ChatRequest {
       response_format: schema ? { type: "json_schema", json_schema: { name: "answer", schema } } : undefined,
       ...toolSettings(tools, convertToolChoice(choice, toolNames), !choice.disable_parallel_tool_use),
     },
-    outputCap: body.max_tokens,
+    capField: "max_tokens",
     toolNames,
     omitted: [...fieldsOtherThan(body, TRANSLATED), ...betas],
   };

@@ -157,3 +157,17 @@ test("the search that Codex offers unasked moves no call to a paid model: it is 
   expect(await fleet.attempts()).toMatchObject([named, named, { omitted: null }]);
   await expect(ask("free:m", { tool_choice: "required" })).rejects.toThrow("may have a fee");
 });
+
+test("under a budget, a translated call gets the cap that was reserved, and a native one no search", async () => {
+  const models = { paid: { max_output_tokens: 1000 } };
+  const tools = [{ type: "web_search", external_web_access: false }];
+  for (const [wire, sent] of Object.entries({
+    chat: { max_tokens: 1000 },
+    responses: { max_output_tokens: 1000, tools: [] },
+  })) {
+    const fleet = await testFleet("sqlite", { wires: [wire], models });
+    await fleet.api.budgets.set.mutate({ project: "docs", budget: { limitUsd: "1", per: "total" } });
+    await fleet.openai().responses.create({ model: "paid:m", input: "Hi", tools });
+    expect(fleet.paid.requests[0].json).toMatchObject(sent);
+  }
+});

@@ -35,7 +35,7 @@ export function responsesToChat({ body: { value: body } }: ClientRequest): ChatR
       response_format: convertFormat(fields(format)),
       ...toolSettings([...tools.values()], choice, body.parallel_tool_calls !== false),
     },
-    outputCap: body.max_output_tokens,
+    capField: "max_output_tokens",
     toolNames,
     omitted: [...fieldsOtherThan(body, TRANSLATED), ...(fewerTools ? [DEFAULT_SEARCH] : [])],
   };

@@ -23,8 +23,11 @@ function freeTextSchema({ syntax, definition }: JsonObject): JsonObject {
 
 function convertTool(tool: JsonObject, toolNames: ToolNames, group: JsonObject): [string, JsonObject][] {
   const { type, parameters, strict } = tool;
+  // A namespace's description is said once, with its first tool.
   if (type === "namespace")
-    return items(tool.tools).flatMap((inner) => convertTool(fields(inner), toolNames, tool));
+    return items(tool.tools).flatMap((inner, index) =>
+      convertTool(fields(inner), toolNames, index === 0 ? tool : { name: tool.name }),
+    );
   const isSearch = type === "tool_search" && tool.execution === "client";
   if (type !== "function" && type !== "custom" && !isSearch)
     throw new Untranslatable("the built-in tool", type ?? "");
