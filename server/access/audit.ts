@@ -1,5 +1,7 @@
+import type { BulkTable } from "@/server/db/bulk";
+import type { Database } from "@/server/db/database";
 import { newId } from "@/server/db/ids";
-import type { Tx } from "@/server/db/types";
+import type { Row, Tx } from "@/server/db/types";
 import type { Actor } from "./actor";
 
 export interface AuditFacts {
@@ -9,6 +11,22 @@ export interface AuditFacts {
   before?: unknown;
   after?: unknown;
 }
+
+type AuditRow = Omit<Row.AuditEntry, "at"> & { at: number };
+
+const AUDIT: BulkTable<AuditRow> = {
+  name: "AuditEntry",
+  columns: {
+    id: ["text", "key"],
+    at: ["time", "keep"],
+    actorId: ["text", "keep"],
+    actor: ["text", "keep"],
+    action: ["text", "keep"],
+    subject: ["text", "keep"],
+    before: ["text", "keep"],
+    after: ["text", "keep"],
+  },
+};
 
 function toJson(value: unknown): string | null {
   return value == null
@@ -21,10 +39,10 @@ export function toAuditRow(
   actor: Pick<Actor, "id" | "name">,
   action: string,
   { subject, before, after }: AuditFacts,
-) {
+): AuditRow {
   return {
     id: newId(now.getTime()),
-    at: now,
+    at: now.getTime(),
     actorId: actor.id,
     actor: actor.name,
     action,
@@ -34,12 +52,6 @@ export function toAuditRow(
   };
 }
 
-export async function writeAudit(
-  tx: Tx,
-  now: Date,
-  actor: Pick<Actor, "id" | "name">,
-  action: string,
-  entries: AuditFacts[],
-): Promise<void> {
-  await tx.auditEntry.createMany({ data: entries.map((facts) => toAuditRow(now, actor, action, facts)) });
+export async function writeAudit(db: Database, tx: Tx, rows: AuditRow[]): Promise<void> {
+  await db.upsertMany(tx, AUDIT, rows);
 }

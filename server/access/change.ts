@@ -3,7 +3,7 @@ import type { Topic } from "@/common/topics";
 import { nextCount } from "@/server/db/counters";
 import type { Tx } from "@/server/db/types";
 import { type Actor, authorize } from "./actor";
-import { type AuditFacts, writeAudit } from "./audit";
+import { type AuditFacts, toAuditRow, writeAudit } from "./audit";
 import type { Core } from "./core";
 
 export interface ChangeKind {
@@ -40,7 +40,11 @@ export async function change<T>(
     const revision = await nextCount(tx, "revision");
     const now = new Date(core.clock.now());
     const { result, audit, subjects = [] } = await work(tx, now);
-    await writeAudit(tx, now, actor, kind.action, audit);
+    await writeAudit(
+      core.db,
+      tx,
+      audit.map((facts) => toAuditRow(now, actor, kind.action, facts)),
+    );
     await core.events.append(tx, { topic: kind.topic, revision, subjects });
     return result;
   });

@@ -1,7 +1,6 @@
 import { type Actor, AGENTS_ACTOR_ID } from "@/server/access/actor";
-import { type AuditFacts, toAuditRow } from "@/server/access/audit";
+import { type AuditFacts, toAuditRow, writeAudit } from "@/server/access/audit";
 import type { Core } from "@/server/access/core";
-import type { BulkTable } from "@/server/db/bulk";
 import type { Row, Tx } from "@/server/db/types";
 
 /** One transaction on the task ledger. `now` is the database's time. */
@@ -19,20 +18,6 @@ interface TaskChange extends Omit<AuditFacts, "subject"> {
   taskId: string;
 }
 
-const AUDIT: BulkTable<Omit<Row.AuditEntry, "at"> & { at: number }> = {
-  name: "AuditEntry",
-  columns: {
-    id: ["text", "key"],
-    at: ["time", "keep"],
-    actorId: ["text", "keep"],
-    actor: ["text", "keep"],
-    action: ["text", "keep"],
-    subject: ["text", "keep"],
-    before: ["text", "keep"],
-    after: ["text", "keep"],
-  },
-};
-
 export function taskSubject(taskId: string): string {
   return `task ${taskId}`;
 }
@@ -43,9 +28,8 @@ export function agentAuthor({ project, agent }: Pick<Row.Lease, "project" | "age
 
 /** Audits many authors' changes in one statement. */
 export async function auditTasks({ core, tx, now }: Turn, changes: TaskChange[]): Promise<void> {
-  const rows = changes.map(({ by, action, taskId, ...facts }) => ({
-    ...toAuditRow(now, by, action, { subject: taskSubject(taskId), ...facts }),
-    at: now.getTime(),
-  }));
-  await core.db.upsertMany(tx, AUDIT, rows);
+  const rows = changes.map(({ by, action, taskId, ...facts }) =>
+    toAuditRow(now, by, action, { subject: taskSubject(taskId), ...facts }),
+  );
+  await writeAudit(core.db, tx, rows);
 }

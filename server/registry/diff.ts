@@ -23,9 +23,9 @@ export function effectiveLanes(registry: Registry): Map<string, EffectiveLane> {
 
 function diffFields(was: Entry = {}, now: Entry = {}): EntryChange["fields"] {
   if (was === now) return [];
-  return Object.keys({ ...was, ...now }).flatMap((field) => {
+  return [...new Set([...Object.keys(was), ...Object.keys(now)])].flatMap((field) => {
     const [before, after] = [was[field] ?? null, now[field] ?? null];
-    if (before === after || isDeepStrictEqual(before, after)) return [];
+    if (before === after || (Array.isArray(before) && isDeepStrictEqual(before, after))) return [];
     if (field !== "apiKeySealed") return [{ field, before, after }];
     return [{ field: "apiKey", before: before && "set", after: after && (before ? "replaced" : "set") }];
   });

@@ -14,7 +14,7 @@ export interface Registry {
   fleet: Map<string, FleetFields>;
 }
 
-export interface RegistryRows {
+interface RegistryRows {
   providers: Row.Provider[];
   models: Row.Model[];
   chains: Row.Chain[];
@@ -33,37 +33,46 @@ export function providerOf(modelId: string): string {
   return splitModelId(modelId)?.provider ?? "";
 }
 
-export function providerRow(name: string, fields: StoredProvider): Row.Provider {
+function providerRow(name: string, fields: StoredProvider): Row.Provider {
   return { ...fields, name, wires: JSON.stringify(fields.wires) };
 }
 
-export function chainRow(name: string, fields: ChainFields): Row.Chain {
+function chainRow(name: string, fields: ChainFields): Row.Chain {
   return { ...fields, name, models: JSON.stringify(fields.models), aliases: JSON.stringify(fields.aliases) };
 }
 
-export function modelRow(id: string, fields: ModelFields): Row.Model {
+/** An entry is never altered, only replaced, so one that a patch leaves alone need not be converted again. */
+const modelRows = new WeakMap<ModelFields, Row.Model>();
+
+function modelRow(id: string, fields: ModelFields): Row.Model {
+  const known = modelRows.get(fields);
+  if (known) return known;
   const { priceIn, priceOut, priceCacheRead, priceCacheWrite, ...rest } = fields;
-  return {
-    ...rest,
+  const row = {
     id,
     provider: providerOf(id),
     priceInNanos: nanos(priceIn),
     priceOutNanos: nanos(priceOut),
     priceCacheReadNanos: nanos(priceCacheRead),
     priceCacheWriteNanos: nanos(priceCacheWrite),
+    ...rest,
   };
+  modelRows.set(fields, row);
+  return row;
 }
 
 export function modelFieldsOf(row: Row.Model): ModelFields {
   const { id, provider, priceInNanos, priceOutNanos, priceCacheReadNanos, priceCacheWriteNanos, ...rest } =
     row;
-  return {
+  const fields = {
     ...rest,
     priceIn: usd(priceInNanos),
     priceOut: usd(priceOutNanos),
     priceCacheRead: usd(priceCacheReadNanos),
     priceCacheWrite: usd(priceCacheWriteNanos),
   };
+  modelRows.set(fields, row);
+  return fields;
 }
 
 /** Sorted here, because the two dialects sort text differently. */
