@@ -8,7 +8,8 @@ function spend({ spentUsd, unpriced }: Pick<Receipt, "spentUsd" | "unpriced">): 
 
 export function describeReceipt(receipt: Receipt): string {
   const { id, project, ceiling, calls, unanswered, unsettled, crossed, blocked, models, coverage } = receipt;
-  const heading = `Receipt for run ${id} (project ${project}, ceiling ${ceiling})`;
+  const budget = receipt.budgetUsd === null ? "" : `, budget $${receipt.budgetUsd}`;
+  const heading = `Receipt for run ${id} (project ${project}, ceiling ${ceiling}${budget})`;
   if (!receipt.verified) return `${heading}\n${coverage}`;
 
   const counts = [

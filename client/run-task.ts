@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import type { IterationOutcome } from "./continuation";
 import { Ending, endAs, type Handler, type Stopped } from "./handler";
 import type { HubClient } from "./hub-client";
@@ -85,8 +86,8 @@ export async function runTask(shift: Shift, lease: Lease, claimSentAtMs: number)
   log(`Claimed task ${task.id}: ${task.title}`);
   const keeper = new LeaseKeeper(hub, leaseToken, claimSentAtMs, log);
   const stopListening = onAbort(signal, () => keeper.stop("shutdown", "The worker is stopping."));
+  const ending = await attend(shift, lease, keeper);
   try {
-    const ending = await attend(shift, lease, keeper);
     const { state } = await finish(shift, leaseToken, ending);
     const how = { completed: "", waiting: "", failed: "failed, and ", given_back: "was given back, and " };
     log(`Task ${task.id} ${how[ending.outcome]}is ${state}.`);
@@ -95,6 +96,10 @@ export async function runTask(shift: Shift, lease: Lease, claimSentAtMs: number)
   } catch (error) {
     if (!isTransient(error) && !(error instanceof HubError && error.code === "lease_lost")) throw error;
     log(`The hub did not take the ending of task ${task.id}. ${error.message}`);
+    if (ending.result !== undefined)
+      log(
+        `Its result was: ${inspect(ending.result, { depth: null, maxArrayLength: null, maxStringLength: null })}`,
+      );
     return "error";
   } finally {
     stopListening();

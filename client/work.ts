@@ -1,7 +1,7 @@
 import { hostname } from "node:os";
 import { readEnvCeiling } from "@/common/env-ceiling";
 import { Problem } from "@/common/errors";
-import { lowerLane } from "@/common/lanes";
+import { LANES, lowerLane } from "@/common/lanes";
 import { continueAfter, FRESH_START, type IterationOutcome } from "./continuation";
 import type { Handler } from "./handler";
 import { HubClient, type HubOptions } from "./hub-client";
@@ -24,6 +24,8 @@ export interface WorkOptions extends HubOptions, ClaimTerms {
 }
 
 function claimTerms({ maxCostLane, executor, ownLogin }: WorkOptions): ClaimTerms {
+  if (maxCostLane !== undefined && !LANES.includes(maxCostLane))
+    throw new Problem("invalid_ceiling", `maxCostLane is "${maxCostLane}". Use local, free or paid.`);
   const ceiling = lowerLane(maxCostLane, readEnvCeiling(process.env)?.lane);
   if (ownLogin && ceiling && ceiling !== "paid")
     throw new Problem(

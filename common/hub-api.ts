@@ -4,8 +4,6 @@ import { HOLD_MODES, HOLD_SCOPES } from "./holds";
 import { executorNameSchema, laneOut, laneSchema, lineSchema } from "./schemas";
 import { TASK_STATES } from "./tasks";
 
-/** The limit on the body of `finish`, and so on a task's result. */
-export const MAX_FINISH_BYTES = 256 * 1024;
 const MAX_RESULT_DEPTH = 64;
 
 const time = z.iso.datetime();

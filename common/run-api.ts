@@ -1,10 +1,11 @@
 // What `lanekeeper run` and the server say to each other.
 import { z } from "zod";
-import { laneOut, laneSchema, lineSchema, projectNameSchema } from "./schemas";
+import { laneOut, laneSchema, lineSchema, projectNameSchema, usdSchema } from "./schemas";
 
 export const startRunRequest = z.strictObject({
   project: projectNameSchema.optional(),
   ceiling: laneSchema.optional(),
+  budgetUsd: usdSchema("A run's budget").optional(),
   program: lineSchema("A program's name", 255),
 });
 
@@ -32,6 +33,7 @@ export const receipt = z.object({
   program: z.string(),
   createdBy: z.string(),
   ceiling: laneOut,
+  budgetUsd: z.string().nullable(),
   startedAt: z.string(),
   endedAt: z.string().nullable(),
   ending: z.enum(["finished", "expired", "revoked"]).nullable(),

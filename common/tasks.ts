@@ -5,6 +5,9 @@ export type TaskState = (typeof TASK_STATES)[number];
 export const OPEN_STATES = ["queued", "running", "waiting", "parked"] as const;
 
 export const MAX_ATTEMPTS = 3;
+
+/** The limit on the body of `finish`, and so on a task's result. */
+export const MAX_FINISH_BYTES = 256 * 1024;
 export const MAX_PRIORITY = 1_000_000;
 
 /** How a lease can end. Each text completes a sentence that starts with "The run". */

@@ -30,11 +30,16 @@ const post = (url, token, route, body = {}) =>
 
 onBothDatabases("lanekeeper run", (dialect) => {
   test("under ceiling free spends nothing, proves it, and leaves a dead key", async () => {
-    const fleet = await testHub(dialect, { chain: ["free:m", "paid:m"] });
+    const fleet = await testHub(dialect, {
+      chain: ["free:m", "paid:m"],
+      providers: { local: { wires: ["messages"] } },
+    });
     fleet.free.will(answers(), answers(), fails(500));
     const script = `const { OpenAI } = await import(${JSON.stringify(packagePath("node_modules/openai/index.mjs"))});
       const ask = () => new OpenAI({ maxRetries: 0 }).chat.completions.create({ model: "main", messages: [{ role: "user", content: "Hi" }] });
       await ask(); await ask(); await ask().catch(() => {}); await chat("paid:m");
+      const { Anthropic } = await import(${JSON.stringify(packagePath("node_modules/@anthropic-ai/sdk/index.mjs"))});
+      await new Anthropic().messages.create({ model: "local:m", max_tokens: 9, messages: [{ role: "user", content: "Hi" }] });
       console.log(JSON.stringify(env)); process.exitCode = 7;`;
     const env = { OPENAI_API_KEY: "sk-withheld", ANTHROPIC_API_KEY: "sk-withheld" };
     const { exitCode, stdout, stderr, receipt } = await run(fleet, ["--ceiling", "Free"], script, { env });
@@ -42,9 +47,12 @@ onBothDatabases("lanekeeper run", (dialect) => {
     expect(exitCode).toBe(7);
     expect(fleet.paid.connections).toBe(0);
     expect(receipt()).toMatchObject({
-      ...{ calls: { local: 0, free: 2, paid: 0 }, spentUsd: "0.00", crossed: 0, blocked: 2, unanswered: 2 },
+      ...{ calls: { local: 1, free: 2, paid: 0 }, spentUsd: "0.00", crossed: 0, blocked: 2, unanswered: 2 },
       ...{ verified: true, ceiling: "free", agent: "ada", exitCode: 7, unsettled: 0 },
-      models: [{ model: "free:m", calls: 2, attempts: 3, inputTokens: 24, outputTokens: 10 }],
+      models: [
+        { model: "free:m", calls: 2, attempts: 3, inputTokens: 24, outputTokens: 10 },
+        { model: "local:m", calls: 1 },
+      ],
     });
     expect(stderr).toMatch(/free:m +free +2 +3 .*\$0\.00[\s\S]*covers calls through the gateway/);
     expect((await fleet.api.runs.list.query({})).items).toEqual([receipt()]);
@@ -70,6 +78,23 @@ onBothDatabases("lanekeeper run", (dialect) => {
       crossed: 20,
       unanswered: 1,
       unsettled: 0,
+    });
+  });
+
+  test("stops spending at its own budget, and goes on with free models", async () => {
+    const fleet = await testHub(dialect, {
+      models: { paid: { price_in: 0, price_out: 10_000, max_output_tokens: 5 } },
+    });
+    const script = `const replies = await Promise.all(Array.from({ length: 30 }, () => chat("paid:m")));
+      console.log(replies.filter((reply) => reply.headers.get("x-lanekeeper-error") === "budget_exhausted").length);
+      await chat("free:m");`;
+    const { stdout, receipt } = await run(fleet, ["--budget", "$0.50"], script);
+    expect(receipt()).toMatchObject({ budgetUsd: "0.50", spentUsd: "0.50", calls: { paid: 10, free: 1 } });
+    expect([stdout, fleet.paid.requests.length]).toEqual(["20", 10]);
+    expect((await run(fleet, ["--budget", "0"], script)).receipt().calls).toEqual({
+      local: 0,
+      free: 1,
+      paid: 0,
     });
   });
 
@@ -180,6 +205,7 @@ test("a run that cannot be what was asked for never starts its command", async (
   for (const [args, options, exitCode, cause] of [
     [["--ceiling", "fre"], {}, 1, "not a lane"],
     [[], { env: { LANEKEEPER_MAX_COST_LANE: "fre" } }, 1, "not a lane"],
+    [["--budget", "-1"], {}, 1, "budget must be US dollars"],
     [["--project", "other"], {}, 1, 'for the project "docs"'],
     [["--receipt", "no/such/folder.json"], {}, 1, "no/such/folder.json"],
     [[], { env: { LANEKEEPER_KEY: "", LANEKEEPER_TOKEN: OWNER_TOKEN } }, 1, "pass --project"],

@@ -90,7 +90,7 @@ onBothDatabases("lanekeeper worker", (dialect) => {
     const first = await worker.printed(/pid (\d+)\n/);
     const hold = await fleet.hold({ scope: "fleet" });
     await expect.poll(() => isAlive(first), { timeout: 40_000 }).toBe(false);
-    expect(await fleet.task(id)).toMatchObject({ state: "queued", attempts: 0 });
+    await whenTask(fleet, id, { state: "queued", attempts: 0 });
     await fleet.api.holds.release.mutate({ id: hold.id });
 
     const second = await worker.printed(/again (\d+)\n/);

@@ -13,8 +13,8 @@ import { Problem } from "@/common/errors";
 import { type Lane, lowerLane, parseLane } from "@/common/lanes";
 import type { StartedRun } from "@/common/run-api";
 
-type Terms = { project?: string; ceiling?: Lane };
-type Options = Terms & { receipt?: string };
+type Terms = { project?: string; ceiling?: Lane; budgetUsd?: string };
+type Options = Omit<Terms, "budgetUsd"> & { budget?: string; receipt?: string };
 
 function lane(text: string): Lane {
   const parsed = parseLane(text);
@@ -41,12 +41,13 @@ async function startRun(terms: Terms & { program: string }): Promise<StartedRun>
   return adminClient().runs.start.mutate({ ...terms, project });
 }
 
-async function run(program: string, args: string[], { receipt: receiptFile, ...terms }: Options) {
-  const ceiling = lowerLane(terms.ceiling, readEnvCeiling(process.env)?.lane);
+async function run(program: string, args: string[], options: Options) {
+  const { project, budget: budgetUsd, receipt: receiptFile } = options;
+  const ceiling = lowerLane(options.ceiling, readEnvCeiling(process.env)?.lane);
   const file = findProgram(program);
   // Now, so that a bad path shows before anything is spent, and an earlier receipt is never taken for this one.
   if (receiptFile !== undefined) writeFileSync(receiptFile, "");
-  const started = await startRun({ ...terms, ceiling, program: basename(program) });
+  const started = await startRun({ project, ceiling, budgetUsd, program: basename(program) });
   if (ceiling && started.ceiling !== ceiling)
     note(`lanekeeper: The ceiling is ${started.ceiling}, set by ${started.ceilingSetBy}.`);
 
@@ -65,6 +66,7 @@ export function define(command: Command): void {
     .passThroughOptions()
     .option("--project <name>", "whose run it is; needed with LANEKEEPER_TOKEN")
     .option("--ceiling <lane>", "the dearest lane that it may use: local, free or paid", lane)
+    .option("--budget <usd>", "the most that it may spend, in US dollars")
     .option("--receipt <file>", "also write the receipt to this file, as JSON")
     .action((program: string, args: string[], options: Options) =>
       run(program, args, options).catch((error) => {

@@ -1,9 +1,10 @@
 import type { adminClient } from "@/cli/admin-client";
 import type { Lane } from "@/common/lanes";
 
-type Admin = ReturnType<typeof adminClient>;
+export type Admin = ReturnType<typeof adminClient>;
 
 export interface DemoAgent {
+  project: string;
   key: string;
   chain: string;
 }
@@ -23,7 +24,7 @@ export async function createFleet(admin: Admin, registry: object): Promise<DemoA
   for (const [project, { ceiling, agents }] of Object.entries(PROJECTS)) {
     await admin.projects.set.mutate({ name: project, ceiling });
     for (const [agent, chain] of Object.entries(agents))
-      fleet.push({ key: (await admin.keys.create.mutate({ project, agent })).key, chain });
+      fleet.push({ project, key: (await admin.keys.create.mutate({ project, agent })).key, chain });
   }
   await admin.projects.setPin.mutate({ project: "docs", chain: "research", model: "free-cloud:open-70b" });
   return fleet;

@@ -4,16 +4,19 @@ import { join } from "node:path";
 import { pino } from "pino";
 import { adminClient } from "@/cli/admin-client";
 import { DEMO_EMAIL } from "@/common/demo";
+import { CEILING_VARIABLES } from "@/common/env-ceiling";
 import { createApiToken } from "@/server/access/api-tokens/create";
 import { join as joinByLink } from "@/server/access/people/join";
 import { mintToken } from "@/server/access/tokens";
 import { readConfig } from "@/server/config";
 import { type RunningServer, startServer } from "@/server/main";
-import { liveThroughPast, runAgent } from "./agents";
+import { runAgent } from "./agents";
 import { DemoClock } from "./clock";
 import { createFleet, holdOneAgent } from "./fleet";
+import { liveThroughPast } from "./past";
 import { startFakeProvider } from "./provider";
 import { demoRegistry } from "./registry";
+import { feedTasks } from "./tasks";
 
 const DAY_MS = 24 * 3_600_000;
 
@@ -33,6 +36,8 @@ async function createOwner({ setupUrl = "", services: { core } }: RunningServer)
 }
 
 export async function startDemo(port: number) {
+  // Workers read these, and the demo's fleet is not the user's.
+  for (const name of CEILING_VARIABLES) delete process.env[name];
   const clock = new DemoClock(DAY_MS);
   // The server gets none of this process's environment: no database, no ceiling and no provider's key.
   const options = { port, host: "127.0.0.1", data: throwawayFolder(), demo: true };
@@ -40,10 +45,12 @@ export async function startDemo(port: number) {
   const server = await startServer(config, { clock, log: pino({ base: undefined, level: "error" }) });
   const provider = await startFakeProvider(clock);
   const stopping = new AbortController();
-  const stage = { url: server.url, clock, stopped: stopping.signal };
+  const workers: Promise<void>[] = [];
 
   async function close(): Promise<void> {
     stopping.abort();
+    // Before the server, so that they can give their tasks back.
+    await Promise.all(workers);
     await server.close();
     await provider.close();
   }
@@ -51,11 +58,16 @@ export async function startDemo(port: number) {
   try {
     const { password, ownerToken } = await createOwner(server);
     const admin = adminClient(server.url, ownerToken);
+    const stage = { url: server.url, admin, clock, stopped: stopping.signal };
     const today = new Date(clock.now()).toISOString().slice(0, 10);
     const agents = await createFleet(admin, demoRegistry(provider.urlOf, today));
     await liveThroughPast(stage, agents);
     await holdOneAgent(admin);
-    for (const agent of agents) void runAgent(stage, agent);
+    for (const agent of agents) {
+      workers.push(runAgent(stage, agent));
+      // It fails only when the server closes under it, or a visitor revokes the demo's token.
+      feedTasks(stage, agent).catch(() => {});
+    }
     return { url: server.url, link: `${server.url}/demo#${password}`, ownerToken, close };
   } catch (error) {
     await close();

@@ -8,9 +8,9 @@ import type { HubClient } from "@/client/hub-client";
 import { messageOf } from "@/client/hub-error";
 import type { Task } from "@/client/hub-types";
 import { untilItLands } from "@/client/patience";
-import { MAX_FINISH_BYTES } from "@/common/hub-api";
 import type { Lane } from "@/common/lanes";
 import type { CommandTerms } from "@/common/run-api";
+import { MAX_FINISH_BYTES } from "@/common/tasks";
 import { execute } from "./execute";
 import { TaskFiles } from "./task-files";
 

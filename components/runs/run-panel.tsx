@@ -55,6 +55,7 @@ function RunFacts(run: Receipt) {
       <Detail label="Ceiling">
         <LaneBadge lane={run.ceiling} />
       </Detail>
+      {run.budgetUsd !== null && <Detail label="Budget">${run.budgetUsd}</Detail>}
       <Detail label="Answered calls">
         <RunCalls {...run} />
       </Detail>

@@ -1,3 +1,4 @@
+import { ownBudget } from "@/common/budgets";
 import { can } from "@/common/permissions";
 import type { Row } from "@/server/db/types";
 import type { Core } from "./core";
@@ -6,7 +7,7 @@ import type { Grant } from "./key-cache";
 
 type FindKey = (hash: string) => Grant | Promise<Grant | undefined>;
 
-/** The keys of live runs by hash. Each is its creator's grant under the run's ceiling, and is revoked with it. */
+/** The keys of live runs by hash. Each is its creator's grant under the run's limits, and is revoked with it. */
 export class RunCache {
   private readonly byHash = new Map<string, { run: Row.Run; grant: Grant }>();
   private changes = 0;
@@ -34,7 +35,7 @@ export class RunCache {
   }
 
   /** Undefined once the creator could not start this run. */
-  private async creatorOf(run: Row.Run): Promise<Pick<Grant, "prefix" | "executor"> | undefined> {
+  private async creatorOf(run: Row.Run): Promise<Pick<Grant, "prefix" | "executor" | "budgets"> | undefined> {
     if (run.creatorKeyId) return this.findKey(run.creatorHash);
     const person = await findTokenHolder(this.core, run.creatorHash);
     return person && can(person.role, "keys:manage") ? { prefix: "run", executor: null } : undefined;
@@ -50,7 +51,18 @@ export class RunCache {
     const { id, project, agent, ceiling } = run;
     // A hold knows a caller that gives no name by its key's prefix, so that is the creator's too.
     const { prefix, executor } = creator;
-    const grant = { keyId: id, runId: id, prefix, project, agent, executor, ceiling, isRevoked: false };
+    const budgets = [...(creator.budgets ?? []), ...ownBudget("run", id, run.budgetNanos)];
+    const grant = {
+      keyId: id,
+      runId: id,
+      prefix,
+      project,
+      agent,
+      executor,
+      ceiling,
+      budgets,
+      isRevoked: false,
+    };
     if (!this.byHash.has(hash)) this.byHash.set(hash, { run, grant });
     return this.find(hash);
   }

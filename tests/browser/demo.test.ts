@@ -47,7 +47,18 @@ inBrowser("lanekeeper demo", () => {
     const phaseOfCrawler = async () => (await api.agents.list.query({ search: "crawler" })).items[0].phase;
     expect(await phaseOfCrawler()).toBeNull();
     await press(page, "Release");
+    const addWork = () => api.tasks.add.mutate({ project: "docs", title: "Crawl" });
+    await Promise.all(Array.from({ length: 9 }, addWork));
     await expect.poll(phaseOfCrawler).not.toBeNull();
+    const isDoneByWorker = ({ state, calls }) => state === "completed" && calls > 1;
+    await expect
+      .poll(async () => (await api.tasks.list.query({})).items.some(isDoneByWorker), { timeout: 60_000 })
+      .toBe(true);
+
+    await goTo(page, "Runs");
+    await expect(row(page, "check-links")).toContainText("Unverified");
+    await row(page, "nightly-evals").click();
+    await expect(page.getByRole("dialog")).toContainText(/Spent\$0\.00.*covers calls through the gateway/);
 
     await page.close();
     expect(readdirSync(home)).toHaveLength(1);

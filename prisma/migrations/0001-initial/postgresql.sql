@@ -516,6 +516,7 @@ CREATE TABLE "Run" (
     "agent" TEXT,
     "program" TEXT NOT NULL,
     "ceiling" TEXT NOT NULL,
+    "budgetNanos" BIGINT,
     "startedAt" TIMESTAMP(3) NOT NULL,
     "renewedAt" TIMESTAMP(3) NOT NULL,
     "ending" TEXT,

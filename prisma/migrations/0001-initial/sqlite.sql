@@ -471,6 +471,7 @@ CREATE TABLE "Run" (
     "agent" TEXT,
     "program" TEXT NOT NULL,
     "ceiling" TEXT NOT NULL,
+    "budgetNanos" BIGINT,
     "startedAt" DATETIME NOT NULL,
     "renewedAt" DATETIME NOT NULL,
     "ending" TEXT,

@@ -9,8 +9,10 @@ import { type NewRun, startRun } from "@/server/hub/runs/start-run";
 import { type Ceiling, effectiveCeiling } from "@/server/routing/ceiling";
 import type { Policy } from "@/server/routing/policy";
 
-interface Asked extends Omit<NewRun, "ceiling"> {
+interface Asked extends Omit<NewRun, "ceiling" | "budgetNanos"> {
   ceiling?: Lane;
+  /** The request's field, which its schema has read into nano-dollars. */
+  budgetUsd?: bigint;
 }
 
 interface Creator {
@@ -28,7 +30,7 @@ export function commandTermsOf({ providers }: Policy): CommandTerms {
 export async function admitRun(
   { core, policy }: Services,
   creator: Creator,
-  run: Asked,
+  { budgetUsd: budgetNanos, ...run }: Asked,
 ): Promise<StartedRun> {
   const [hold] = holdsOn(policy.current.holds, { ...run, agent: creator.agent }, core.clock.now());
   if (hold)
@@ -38,6 +40,10 @@ export async function admitRun(
     );
   const asked = run.ceiling ? [{ lane: run.ceiling, setBy: "this run" }] : [];
   const { lane, setBy } = effectiveCeiling(policy.current, run.project, [...creator.ceilings, ...asked]);
-  const started = await startRun(core, creator.actor, { ...run, ceiling: lane });
+  const started = await startRun(core, creator.actor, {
+    ...run,
+    ceiling: lane,
+    budgetNanos: budgetNanos ?? null,
+  });
   return { ...started, ...commandTermsOf(policy.current), ceiling: lane, ceilingSetBy: setBy };
 }

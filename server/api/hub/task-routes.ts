@@ -1,6 +1,7 @@
 import type { FastifyInstance } from "fastify";
 import { Problem } from "@/common/errors";
-import { claimReply, claimRequest, finishReply, finishRequest, MAX_FINISH_BYTES } from "@/common/hub-api";
+import { claimReply, claimRequest, finishReply, finishRequest } from "@/common/hub-api";
+import { MAX_FINISH_BYTES } from "@/common/tasks";
 import { hashToken } from "@/server/access/tokens";
 import type { Services } from "@/server/api/services";
 import { ceilingsOf, effectiveCeiling } from "@/server/routing/ceiling";

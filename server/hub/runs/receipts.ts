@@ -19,6 +19,7 @@ function toReceipt(run: Row.Run, tally: Omit<Row.RunTally, "runId">, usages: Row
   for (const { lane, answered } of usages) calls[lane] += answered;
   return {
     ...{ id, project, agent, program, createdBy, ceiling, ending, exitCode },
+    budgetUsd: run.budgetNanos === null ? null : toUsd(run.budgetNanos),
     startedAt: run.startedAt.toISOString(),
     endedAt: run.endedAt?.toISOString() ?? null,
     verified: started > 0,

@@ -1,4 +1,5 @@
 import type { Lane } from "@/common/lanes";
+import { toUsd } from "@/common/money";
 import type { Actor } from "@/server/access/actor";
 import { change } from "@/server/access/change";
 import type { Core } from "@/server/access/core";
@@ -13,6 +14,7 @@ export interface NewRun {
   agent: string | null;
   program: string;
   ceiling: Lane;
+  budgetNanos: bigint | null;
   creatorHash: string;
   creatorKeyId: string | null;
 }
@@ -24,7 +26,8 @@ export function runSubject(id: string): string {
 /** Only the result holds the run's key and the token that controls it. */
 export function startRun(core: Core, actor: Actor, run: NewRun) {
   return change(core, actor, KIND, async (tx, now) => {
-    const { project, agent, program, ceiling, creatorKeyId } = run;
+    const { project, agent, program, ceiling, budgetNanos, creatorKeyId } = run;
+    const budgetUsd = budgetNanos === null ? null : toUsd(budgetNanos);
     await requireProject(tx, project);
     const id = newId(now.getTime());
     const key = mintToken("run");
@@ -36,7 +39,12 @@ export function startRun(core: Core, actor: Actor, run: NewRun) {
     });
     return {
       result: { id, key: key.token, controlToken: control.token },
-      audit: [{ subject: runSubject(id), after: { project, agent, program, ceiling, key: creatorKeyId } }],
+      audit: [
+        {
+          subject: runSubject(id),
+          after: { project, agent, program, ceiling, budgetUsd, key: creatorKeyId },
+        },
+      ],
     };
   });
 }
