@@ -24,7 +24,7 @@ export const COMMANDS: Record<string, Entry> = {
   },
   task: { summary: "Queue tasks for agents, and follow them", load: () => import("./commands/task") },
   hold: {
-    summary: "Stop the fleet, a project or an agent, and let it go on",
+    summary: "Stop the fleet, a project, an agent or a task, and let it go on",
     load: () => import("./commands/hold"),
   },
   worker: {

@@ -26,6 +26,7 @@ export const PROCEDURES = {
   "crossings.chart": "viewer",
   "crossings.get": "viewer",
   "crossings.list": "viewer",
+  "holds.acknowledgements": "viewer",
   "holds.active": "viewer",
   "holds.covered": "viewer",
   "holds.list": "viewer",

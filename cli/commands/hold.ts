@@ -8,16 +8,17 @@ import { describeTarget } from "@/common/holds";
 import type { Outputs } from "@/server/api/trpc/router";
 
 type Hold = Outputs["holds"]["place"];
-type TargetOptions = { fleet?: boolean; project?: string; agent?: string };
+type TargetOptions = { fleet?: boolean; project?: string; agent?: string; task?: string };
 type PlaceOptions = TargetOptions & { reason: string; drain?: boolean; for?: number; json?: boolean };
 
 const EXAMPLE = 'lanekeeper hold place --project docs --reason "Runaway retries" --for 2h';
 
-function targetOf({ fleet, project, agent }: TargetOptions) {
+function targetOf({ fleet, project, agent, task }: TargetOptions) {
   if (fleet) return { scope: "fleet" } as const;
+  if (task !== undefined) return { scope: "task", taskId: task } as const;
   if (agent !== undefined) return { scope: "agent", project, agent } as const;
   if (project !== undefined) return { scope: "project", project } as const;
-  throw new Problem("invalid", "Say what to hold: --fleet, --project NAME or --agent NAME.");
+  throw new Problem("invalid", "Say what to hold: --fleet, --project NAME, --agent NAME or --task ID.");
 }
 
 function describeEnd({ releasedBy, releasedAt, expiresAt }: Hold): string {
@@ -30,10 +31,11 @@ export function define(command: Command): void {
   withExample(command, EXAMPLE);
 
   printing(command.command("place"), EXAMPLE)
-    .description("Hold the fleet, a project or an agent")
+    .description("Hold the fleet, a project, an agent or a task")
     .addOption(new Option("--fleet", "hold everything").conflicts(["project", "agent"]))
     .option("--project <name>", "hold this project or, with --agent, say whose agent it is")
     .option("--agent <name>", "hold this agent")
+    .addOption(new Option("--task <id>", "hold this task").conflicts(["fleet", "project", "agent"]))
     .requiredOption("--reason <text>", "why; people and the held agents see it")
     .option("--drain", "let running work finish, and only stop new claims")
     .option("--for <time>", "let it expire, for example after 30m or 2h", durationS)

@@ -67,7 +67,7 @@ export function AuditLog() {
 
   return (
     <>
-      <PageHeader title="Audit log" description="Every change to policy, holds, keys and people." />
+      <PageHeader title="Audit log" description="Every change to policy, holds, tasks, keys and people." />
       <AuditFilters />
       <QueryState query={log}>
         {() => (

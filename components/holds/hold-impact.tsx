@@ -12,7 +12,7 @@ export function HoldImpact({ target, mode }: { target: HoldTarget; mode: "stop" 
   const covered = useQuery(useTRPC().holds.covered.queryOptions(target, { refetchInterval: 5000 }));
   return (
     <QueryState query={covered} skeleton={<Skeleton className="h-15.5" />}>
-      {({ projects, agents, activeAgents, runningCalls, mayBeMoreCalls }) => (
+      {({ projects, agents, activeAgents, runningTasks, runningCalls, mayBeMoreCalls }) => (
         <Callout
           tone={activeAgents + runningCalls > 0 ? "warn" : "neutral"}
           title={`This ${mode}s ${plural(agents, "agent")}${target.scope === "fleet" ? ` in ${plural(projects, "project")}` : ""}.`}
@@ -21,7 +21,11 @@ export function HoldImpact({ target, mode }: { target: HoldTarget; mode: "stop" 
           {mode === "stop" &&
             runningCalls > 0 &&
             ` It cuts ${mayBeMoreCalls ? "at least " : ""}${plural(runningCalls, "running call")}.`}
-          {target.scope !== "agent" && " Unnamed callers and new agents are held too."}
+          {runningTasks > 0 &&
+            ` ${plural(runningTasks, "running task")} will ${mode === "stop" ? "go back to the queue" : "finish"}.`}
+          {target.scope === "task" && " No agent can claim the task."}
+          {(target.scope === "fleet" || target.scope === "project") &&
+            " Unnamed callers and new agents are held too."}
         </Callout>
       )}
     </QueryState>

@@ -7,6 +7,7 @@ import { type Column, DataTable } from "@/components/ui/data-table";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Truncate, UserText } from "@/components/ui/text";
 import type { Outputs } from "@/server/api/trpc/router";
+import { Acknowledged } from "./acknowledged";
 import { ReleaseButton } from "./release-button";
 
 type Hold = Outputs["holds"]["place"];
@@ -26,9 +27,10 @@ const SHARED: Column<Hold>[] = [
     header: "Hold",
     cell: (hold) => (
       <div className="py-0.5">
-        <div className="flex items-center gap-2">
+        <div className="flex flex-wrap items-center gap-x-2">
           <Truncate className="font-medium first-letter:uppercase">{describeTarget(hold)}</Truncate>
           <Badge tone={hold.releasedAt ? "neutral" : "warn"}>{hold.mode === "stop" ? "Stop" : "Drain"}</Badge>
+          {!hold.releasedAt && <Acknowledged holdId={hold.id} />}
         </div>
         <UserText className="text-muted">{hold.reason}</UserText>
         <p className="text-muted text-xs lg:hidden">

@@ -29,7 +29,7 @@ export function HoldsPage() {
     <>
       <PageHeader
         title="Holds"
-        description="Stop the fleet, a project or one agent. Holds stack, and each is released on its own."
+        description="Stop the fleet, a project, an agent or a task. Holds stack, and each is released on its own."
         actions={
           <Button variant="primary" icon={CirclePause} needs="holds:manage" onClick={() => setPlacing(true)}>
             Place a hold

@@ -13,8 +13,8 @@ const SCOPES = [
   { value: "agent", label: "An agent" },
 ] as const;
 
-export function isComplete({ scope, project, agent }: HoldTarget): boolean {
-  return scope === "fleet" || Boolean(scope === "project" ? project : agent);
+export function isComplete({ scope, project, agent, taskId }: HoldTarget): boolean {
+  return Boolean({ fleet: true, project, agent, task: taskId }[scope]);
 }
 
 export function TargetFields({

@@ -4,6 +4,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Ban, Play, RotateCcw } from "lucide-react";
 import { useState } from "react";
 import { MAX_PRIORITY, OPEN_STATES } from "@/common/tasks";
+import { HoldButton } from "@/components/agents/hold-controls";
 import { useTRPC } from "@/components/shell/trpc";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -28,6 +29,7 @@ export function TaskActions({ task }: { task: Task }) {
           <Button icon={Ban} needs="tasks:manage" onClick={() => setCancelling(true)}>
             Cancel task
           </Button>
+          <HoldButton target={{ scope: "task", taskId: id }} />
         </>
       )}
       {(state === "parked" || state === "cancelled" || task.readyAt) && (

@@ -68,9 +68,10 @@ export function bulkUpdate<Row>(
     .filter((name) => table.columns[name][1] === "key")
     .map((name) => `"${table.name}"."${name}" = excluded."${name}"`);
   const source = dialect === "sqlite" ? "jsonb_each(?)" : "jsonb_array_elements($1::jsonb)";
+  // The limit tells the planner how few rows there are. It would guess a hundred, and scan the table for them.
   const sql = `UPDATE "${table.name}"
     SET ${names.flatMap((name) => mergeColumn(table.name, name, table.columns[name][1])).join(", ")}
-    FROM (SELECT ${values.join(", ")} FROM ${source} AS r) AS excluded WHERE ${matches.join(" AND ")}`;
+    FROM (SELECT ${values.join(", ")} FROM ${source} AS r LIMIT ${rows.length}) AS excluded WHERE ${matches.join(" AND ")}`;
   return [sql, toJsonRows(names, rows)];
 }
 

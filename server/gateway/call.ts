@@ -4,7 +4,7 @@ import { isDearer } from "@/common/lanes";
 import { agentNameOf, type Caller } from "@/server/access/caller";
 import { leaseLost } from "@/server/access/lease-cache";
 import { newId } from "@/server/db/ids";
-import { holdsOn } from "@/server/holds/active-holds";
+import { type HoldTarget, holdsOn } from "@/server/holds/active-holds";
 import type { LeaseUsage } from "@/server/ledger/lease-usage";
 import { dayAt } from "@/server/ledger/periods";
 import type { CallRecord, CrossingRecord } from "@/server/ledger/records";
@@ -26,6 +26,7 @@ export const CLIENT_LEFT = new Problem("invalid", "The client left.", 499);
 /** One client request, from its arrival to its last byte: who may go on, and what has been tried. */
 export class Call {
   readonly record: CallRecord;
+  readonly holdTarget: HoldTarget;
   readonly misses: Miss[] = [];
   /** The crossing that led to the model being tried. Its retries add to the same cost. */
   crossing: CrossingRecord | undefined;
@@ -72,6 +73,7 @@ export class Call {
       attempts: 0,
       durationMs: null,
     };
+    this.holdTarget = { project: caller.project, agent: agentNameOf(caller), taskId: this.record.taskId };
     responder.headers["x-lanekeeper-call-id"] = this.record.id;
     responder.headers["x-lanekeeper-crossings"] = 0;
     this.bookToLease({ calls: 1 });
@@ -214,9 +216,9 @@ export class Call {
       );
     if (this.caller.grant.isRevoked) throw new Problem("unauthorized", "This key has been revoked.");
     if (this.caller.grant.lease?.isLost) throw leaseLost();
-    if (policy.current.holds.length === 0) return;
-    const target = { ...this.record, agent: agentNameOf(this.caller) };
-    const hold = holdsOn(policy.current.holds, target, core.clock.now()).find(({ mode }) => mode === "stop");
+    const hold = holdsOn(policy.current.holds, this.holdTarget, core.clock.now()).find(
+      ({ mode }) => mode === "stop",
+    );
     if (hold) throw heldProblem(hold, this.request.model);
   }
 

@@ -3,6 +3,7 @@ import { Agent } from "undici";
 import { Problem } from "@/common/errors";
 import type { Caller } from "@/server/access/caller";
 import type { Core } from "@/server/access/core";
+import type { HoldTarget } from "@/server/holds/active-holds";
 import type { Ledger } from "@/server/ledger/ledger";
 import type { PolicyStore } from "@/server/routing/policy-store";
 import { runAttempts } from "./attempt-loop";
@@ -68,8 +69,8 @@ export class Gateway {
   }
 
   /** Who is behind each call in flight in this process. */
-  get callers(): Caller[] {
-    return Array.from(this.inFlight, ({ caller }) => caller);
+  get callers(): HoldTarget[] {
+    return Array.from(this.inFlight, ({ holdTarget }) => holdTarget);
   }
 
   /** A count is no call: it costs nothing, and the ledger does not hear of it. */

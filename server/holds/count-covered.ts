@@ -12,8 +12,12 @@ export async function countCovered(
 ) {
   const target = await findTarget(prisma, asked);
   const project = target.project ?? undefined;
-  const where = { project, name: target.agent ?? undefined };
-  const [projects, agents, activeAgents] = await Promise.all([
+  const agent = target.agent ?? undefined;
+  const live = { ending: null, project, agent, liveTaskId: target.taskId };
+  const runner = target.taskId && ((await prisma.lease.findFirst({ where: live }))?.agent ?? "");
+  const where = { project, name: runner ?? agent };
+  const [runningTasks, projects, agents, activeAgents] = await Promise.all([
+    prisma.lease.count({ where: live }),
     prisma.project.count({ where: { name: project } }),
     prisma.agent.count({ where }),
     prisma.agent.count({
@@ -22,5 +26,5 @@ export async function countCovered(
   ]);
   const runningCalls = callers.filter((caller) => covers(target, caller)).length;
   // Other replicas' calls are not among `callers`.
-  return { projects, agents, activeAgents, runningCalls, mayBeMoreCalls: isShared };
+  return { projects, agents, activeAgents, runningTasks, runningCalls, mayBeMoreCalls: isShared };
 }

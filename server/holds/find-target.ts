@@ -1,15 +1,17 @@
 import { Problem } from "@/common/errors";
 import { didYouMean } from "@/common/near-names";
 import { requireProject } from "@/server/access/require-project";
+import { requireTask } from "@/server/access/require-task";
 import type { Row, Tx } from "@/server/db/types";
 
 export interface AskedTarget {
-  scope: "fleet" | "project" | "agent";
+  scope: Row.Hold["scope"];
   project?: string;
   agent?: string;
+  taskId?: string;
 }
 
-export type Target = Pick<Row.Hold, "scope" | "project" | "agent">;
+export type Target = Pick<Row.Hold, "scope" | "project" | "agent"> & { taskId?: string };
 
 const MAX_NAMES_COMPARED = 5000;
 
@@ -34,7 +36,11 @@ async function findAgent(tx: Tx, name: string, project: string | undefined): Pro
 }
 
 /** What a hold would cover. A hold on a misspelt name would stop nothing, so an unknown name is an error. */
-export async function findTarget(tx: Tx, { scope, project, agent }: AskedTarget): Promise<Target> {
+export async function findTarget(tx: Tx, { scope, project, agent, taskId }: AskedTarget): Promise<Target> {
+  if (scope === "task" && taskId && !project && !agent)
+    return { scope, project: (await requireTask(tx, taskId)).project, agent: null, taskId };
+  if (scope === "task" || taskId)
+    throw new Problem("invalid", 'A hold on a task has the scope "task", and names only the task.');
   if (project) await requireProject(tx, project);
   if (scope === "fleet" && !project && !agent) return { scope, project: null, agent: null };
   if (scope === "project" && project && !agent) return { scope, project, agent: null };

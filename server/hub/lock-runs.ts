@@ -1,4 +1,4 @@
-import type { Sql } from "@/server/db/sql";
+import { type Sql, sql } from "@/server/db/sql";
 import type { Row } from "@/server/db/types";
 import type { Turn } from "./task-audit";
 
@@ -27,6 +27,11 @@ export function lockRuns({ core, tx }: Turn, where: Sql): Promise<Run[]> {
   return tx.$queryRaw<Run[]>`
     SELECT l.id, l.hash, l."taskId", l.project, l.agent, l."keyId", l."ownLogin", l."renewedAt", l."activeAt",
       l.nudges, l."nudgedAt", t.attempts, t.returns
-    FROM "Lease" l JOIN "Task" t ON t.id = l."taskId"
-    WHERE l.ending IS NULL AND (${where}) ORDER BY l."taskId" ${core.db.sql.forUpdate}`;
+    FROM "Lease" l JOIN "Task" t ON t.id = l."liveTaskId"
+    WHERE ${where} ORDER BY l."taskId" ${core.db.sql.forUpdate}`;
+}
+
+/** `lockRuns` for a condition that names no lease or task. It reads the index of live leases, and none of their history. */
+export function lockRunsAmongLive(turn: Turn, where: Sql): Promise<Run[]> {
+  return lockRuns(turn, sql`l.ending IS NULL AND (${where})`);
 }

@@ -28,7 +28,7 @@ const WATCHED: BulkTable<Watched> = {
   },
 };
 
-/** For `lockRuns`: the runs that `recoverStalls` may have to act on. */
+/** The runs that `recoverStalls` may have to act on. */
 export function looksSilent(nowMs: number): Sql {
   return sql`l."activeAt" <= ${new Date(nowMs - STALL_MS)}`;
 }

@@ -2,7 +2,7 @@ import type { Actor } from "@/server/access/actor";
 import { type Sql, sql } from "@/server/db/sql";
 import type { Row } from "@/server/db/types";
 import { endRuns } from "./end-runs";
-import { lockRuns } from "./lock-runs";
+import { lockRunsAmongLive } from "./lock-runs";
 import type { Turn } from "./task-audit";
 
 function coveredBy({ scope, project, agent, taskId }: Row.Hold): Sql {
@@ -16,7 +16,7 @@ function coveredBy({ scope, project, agent, taskId }: Row.Hold): Sql {
 /** Ends the leases that a `stop` hold covers, in the transaction that places it. */
 export async function stopRuns(turn: Turn, by: Actor, hold: Row.Hold): Promise<void> {
   if (hold.mode !== "stop") return;
-  const runs = await lockRuns(turn, coveredBy(hold));
+  const runs = await lockRunsAmongLive(turn, coveredBy(hold));
   await endRuns(
     turn,
     runs.map((run) => ({ run, by, ending: "held", holdId: hold.id })),

@@ -4,7 +4,7 @@ import { SYSTEM } from "@/server/access/actor";
 import type { Core } from "@/server/access/core";
 import { sql } from "@/server/db/sql";
 import { type End, endRuns } from "./end-runs";
-import { lockRuns, type Run } from "./lock-runs";
+import { lockRunsAmongLive, type Run } from "./lock-runs";
 import { expireRuns } from "./runs/close-runs";
 import { looksSilent, recoverStalls } from "./stalls";
 import type { Turn } from "./task-audit";
@@ -55,7 +55,7 @@ async function sweepRuns(turn: Turn, cappedProjects: string[], isFair: boolean) 
   const { core, tx, now } = turn;
   await core.db.sql.lockPolicy(tx, "shared");
   const expiredBy = new Date(now.getTime() - LEASE_MS);
-  const runs = await lockRuns(
+  const runs = await lockRunsAmongLive(
     turn,
     sql`l."renewedAt" <= ${expiredBy} OR ${looksSilent(now.getTime())}
       OR (l."ownLogin" AND l.project ${core.db.sql.isAnyOf(cappedProjects)})

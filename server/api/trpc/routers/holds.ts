@@ -15,6 +15,8 @@ import { countCovered } from "@/server/holds/count-covered";
 import { listHolds } from "@/server/holds/list-holds";
 import { placeHold } from "@/server/holds/place-hold";
 import { releaseHold } from "@/server/holds/release-hold";
+import { countAcknowledgements } from "@/server/hub/queries/acknowledgements";
+import { stopRuns } from "@/server/hub/stop-runs";
 
 const YEAR_S = 366 * 24 * 3600;
 
@@ -34,9 +36,10 @@ export const holdOut = z.object({
 });
 
 const targetSchema = z.object({
-  scope: z.enum(["fleet", "project", "agent"]),
+  scope: z.enum(HOLD_SCOPES),
   project: projectNameSchema.optional(),
   agent: agentNameSchema.optional(),
+  taskId: idSchema.optional(),
 });
 
 export const holdsRouter = router({
@@ -59,6 +62,10 @@ export const holdsRouter = router({
     .output(pageOut(holdOut))
     .query(({ ctx, input }) => listHolds(ctx.core.db.prisma, input)),
 
+  acknowledgements: procedure("read")
+    .output(z.record(z.string(), z.object({ told: z.number(), untold: z.number() })))
+    .query(({ ctx: { core } }) => countAcknowledgements(core.db.prisma, core.clock.now())),
+
   covered: procedure("read")
     .input(targetSchema)
     .output(
@@ -66,6 +73,7 @@ export const holdsRouter = router({
         projects: z.number(),
         agents: z.number(),
         activeAgents: z.number(),
+        runningTasks: z.number(),
         runningCalls: z.number(),
         mayBeMoreCalls: z.boolean(),
       }),
@@ -88,7 +96,9 @@ export const holdsRouter = router({
       }),
     )
     .output(holdOut)
-    .mutation(({ ctx, input }) => placeHold(ctx.core, ctx.actor, input)),
+    .mutation(({ ctx: { core, actor }, input }) =>
+      placeHold(core, actor, input, (tx, hold) => stopRuns({ core, tx, now: hold.placedAt }, actor, hold)),
+    ),
 
   release: procedure("holds:manage")
     .input(z.object({ id: idSchema }))
