@@ -7,7 +7,10 @@ inBrowser("the Tasks and Agents pages", () => {
   test("follow a task live from its adding, through a hold and a wait, to its result", async () => {
     const server = await serverProcess("sqlite");
     await server.api.projects.set.mutate({ name: "docs", ceiling: "free" });
-    const ada = hubClient(server.url, (await server.api.keys.create.mutate({ project: "docs", agent: "ada" })).key);
+    const ada = hubClient(
+      server.url,
+      (await server.api.keys.create.mutate({ project: "docs", agent: "ada" })).key,
+    );
     const page = await openAsOwner(server, "/tasks?project=docs");
     const title = "Fix <b>the</b> links";
     const button = (name) => page.getByRole("button", { name, exact: true });
@@ -36,7 +39,11 @@ inBrowser("the Tasks and Agents pages", () => {
     await ada.finish({ leaseToken: (await ada.claim()).leaseToken, outcome: "waiting" });
     await button("Resume").click();
     await expect(panel).toContainText("Queued");
-    await ada.finish({ leaseToken: (await ada.claim()).leaseToken, outcome: "completed", result: { fixed: 12 } });
+    await ada.finish({
+      leaseToken: (await ada.claim()).leaseToken,
+      outcome: "completed",
+      result: { fixed: 12 },
+    });
     await expect(panel).toContainText('"fixed": 12');
     await expect(panel).toContainText("Finished with no gateway call.");
   });
