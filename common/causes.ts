@@ -15,6 +15,7 @@ export const FAILURES = {
   provider_denied: "refused the provider credential or account",
   model_not_found: "is not served at its provider's address",
   context_overflow: "could not fit the request in its context window",
+  contract_broken: "did not give the JSON that the request declared",
   content_refused: "refused the content",
   bad_request: "rejected the request as malformed",
   cut: "was cut off by a hold, a ceiling or a revoked key",

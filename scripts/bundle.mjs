@@ -15,7 +15,11 @@ const forNode = {
 rmSync("dist", { recursive: true, force: true });
 await build({
   ...forNode,
-  entryPoints: { cli: "cli/main.ts", "sqlite-worker": "server/db/sqlite-worker.ts" },
+  entryPoints: {
+    cli: "cli/main.ts",
+    "sqlite-worker": "server/db/sqlite-worker.ts",
+    "schema-worker": "server/gateway/contracts/schema-worker.ts",
+  },
   chunkNames: "chunks/[name]-[hash]",
   splitting: true,
   external: ["next", "pg-native"],

@@ -10,6 +10,7 @@ import { Waterfall } from "./waterfall";
 /** What most deserves a second line: why it ended, what it survived, or else what it asked for. */
 function noteOn({ cause, attempts, droppedPin, requested }: Call): string | undefined {
   if (cause) return causeLabel(cause);
+  if (attempts.length === 0) return "Nothing sent";
   const survived = new Set(attempts.flatMap((attempt) => (attempt.cause ? causeLabel(attempt.cause) : [])));
   if (survived.size > 0) return `After: ${[...survived].join(", ").toLowerCase()}`;
   if (droppedPin) return `Dropped the pin ${droppedPin}`;

@@ -4,6 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTRPC } from "@/components/shell/trpc";
 import { Section } from "@/components/ui/card";
+import { CopyField } from "@/components/ui/copy";
 import { DescriptionList, Detail } from "@/components/ui/description-list";
 import { formatDuration } from "@/components/ui/format";
 import { QueryState } from "@/components/ui/query-state";
@@ -42,9 +43,7 @@ export function CallDetails({ id, children }: { id: string; children?: ReactNode
             </Detail>
             {children}
             <Detail label="Call id">
-              <UserText mono className="select-all">
-                {call.id}
-              </UserText>
+              <CopyField value={call.id} label="call id" className="-my-1.5" />
             </Detail>
           </DescriptionList>
         </Section>

@@ -48,7 +48,7 @@ export function CallsPage() {
     <>
       <PageHeader
         title="Calls"
-        description="Every request to the gateway, and what was tried to answer it."
+        description="Every gateway request, and each model that it tried."
         actions={<RangePicker />}
       />
       <CallFilters />

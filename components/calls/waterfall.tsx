@@ -15,7 +15,7 @@ function spanMsOf({ durationMs, attempts }: Call): number {
 function Bar({ attempt, spanMs }: { attempt: Attempt; spanMs: number }) {
   const { offsetMs, durationMs, firstContentMs, cause, lane } = attempt;
   const percent = (ms: number) => `${(100 * ms) / spanMs}%`;
-  const silentPercent = durationMs && firstContentMs ? (100 * firstContentMs) / durationMs : 0;
+  const silentPercent = durationMs === null ? 100 : (100 * (firstContentMs ?? 0)) / (durationMs || 1);
   const solid = `linear-gradient(90deg, color-mix(in srgb, currentColor 40%, transparent) ${silentPercent}%, currentColor 0)`;
   return (
     <span

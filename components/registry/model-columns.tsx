@@ -8,6 +8,7 @@ import { LaneBadge } from "@/components/ui/lane";
 import { None, Truncate } from "@/components/ui/text";
 import { Tooltip } from "@/components/ui/tooltip";
 import { InlineText, Price, STATUS_LABELS } from "./model-cells";
+import { HealthStatus } from "./model-health";
 import type { Model } from "./types";
 
 const name: Column<Model> = {
@@ -57,6 +58,13 @@ const prices = [price("priceIn", "In / M"), price("priceOut", "Out / M")];
 export const MODEL_COLUMNS: Column<Model>[] = [
   name,
   lane,
+  {
+    id: "health",
+    header: "Health",
+    width: "w-30",
+    hideBelow: "sm",
+    cell: ({ id }) => <HealthStatus id={id} />,
+  },
   {
     id: "verified",
     header: "Verified",

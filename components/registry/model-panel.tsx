@@ -14,6 +14,7 @@ import { sentenceCase } from "./draft-fields";
 import { useEditing } from "./editing";
 import { InlineText, Price, STATUS_LABELS } from "./model-cells";
 import { ModelDialog } from "./model-dialog";
+import { ModelHealth } from "./model-health";
 import type { Model, Registry } from "./types";
 
 const PRICES = ["priceIn", "priceOut", "priceCacheRead", "priceCacheWrite"] as const;
@@ -77,6 +78,7 @@ export function ModelPanel({ model, registry, onClose }: ModelPanelProps) {
           </Detail>
         ))}
       </DescriptionList>
+      <ModelHealth key={id} model={model} />
       <Section title="Prices per million tokens">
         <DescriptionList>
           {PRICES.map((field) => (

@@ -1,4 +1,4 @@
-import type { FastifyInstance, FastifyRequest, HookHandlerDoneFunction } from "fastify";
+import { errorCodes, type FastifyInstance, type FastifyRequest, type HookHandlerDoneFunction } from "fastify";
 import { Problem } from "@/common/errors";
 import { type Caller, identifyCaller } from "@/server/access/caller";
 import { MAX_BODY_BYTES } from "@/server/gateway/limits";
@@ -43,7 +43,14 @@ export function gatewayRoutes(
 
   app.setErrorHandler((error, request, reply) => {
     reply.hijack();
-    new Responder(reply.raw, wireOf(request)).sendProblem(toProblem(error, core.log));
+    const isTooLarge = error instanceof errorCodes.FST_ERR_CTP_BODY_TOO_LARGE;
+    const problem = isTooLarge
+      ? new Problem(
+          "too_large",
+          `The request body is larger than ${MAX_BODY_BYTES / 2 ** 20} MB, which is the limit.`,
+        )
+      : toProblem(error, core.log);
+    new Responder(reply.raw, wireOf(request)).sendProblem(problem);
   });
 
   for (const wire of WIRES)

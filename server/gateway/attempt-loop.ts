@@ -27,7 +27,7 @@ function nextStep(call: Call, route: Route, givenUp: string[]): Step | undefined
  * or a revocation binds between any two. Throws the `Problem` that stops the call, if one does.
  */
 export async function runAttempts(call: Call): Promise<Ending> {
-  const { health, queues, core } = call.parts;
+  const { health, queues, ledger, core } = call.parts;
   const givenUp: string[] = [];
   for (;;) {
     const route = call.plan();
@@ -39,6 +39,8 @@ export async function runAttempts(call: Call): Promise<Ending> {
     let isProbe: boolean;
     try {
       if (turn) {
+        // The Calls page shows it while it waits.
+        ledger.saveCall(call.record);
         call.onStop = turn.leave;
         await turn.ready;
         const queuedFor: string = step.model.id;
@@ -61,6 +63,7 @@ export async function runAttempts(call: Call): Promise<Ending> {
     call.misses.push({ model: step.model, error, retryAfterMs });
     if (error.isAdapted) continue;
     const { next, isUnhealthy } = HANDLING[error.failure];
+    if (isUnhealthy) health.noteFailure(step.model, error);
     const isFinal = next === "return" || call.responder.isCommitted;
     const delayMs =
       isFinal || isProbe ? undefined : retryDelayMs(call.misses, step.route.settings, core.clock.random());
@@ -68,7 +71,7 @@ export async function runAttempts(call: Call): Promise<Ending> {
       await call.wait(delayMs);
       continue;
     }
-    if (isUnhealthy) health.noteFailure(step.model);
+    if (isUnhealthy) health.noteGivenUp(step.model, step.route.settings.cooldownS);
     if (isFinal) return { kind: "returned" };
     givenUp.push(step.model.id);
   }

@@ -71,6 +71,7 @@ export async function attempt(call: Call, step: Step): Promise<Outcome | Shortfa
   const onFirstContent = () => {
     record.firstContentMs = Math.max(0, call.elapsedMs - record.offsetMs);
     call.responder.nameModel(model);
+    health.noteFirstContent(model);
   };
   const outcome = call.stopped ? UNSENT : await send(call, step, prepared, onFirstContent);
   call.running = call.onStop = undefined;

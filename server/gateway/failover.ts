@@ -29,6 +29,7 @@ export const HANDLING: Record<Failure, Handling> = {
   model_not_found: FAIL_OVER,
   context_overflow: TRY_ANOTHER,
   reply_too_large: TRY_ANOTHER,
+  contract_broken: TRY_ANOTHER,
   content_refused: RETURN,
   bad_request: RETURN,
   cut: RETURN,

@@ -9,6 +9,7 @@ import type { PolicyStore } from "@/server/routing/policy-store";
 import { runAttempts } from "./attempt-loop";
 import { Call, CLIENT_LEFT } from "./call";
 import { conclude, refuse } from "./conclude";
+import { SchemaChecker } from "./contracts/schema-checker";
 import { countTokens } from "./count-tokens";
 import { Health } from "./health";
 import type { GatewayParts } from "./parts";
@@ -32,7 +33,15 @@ export class Gateway {
     this.health = new Health(core.clock);
     // Each attempt has its own deadlines.
     const providers = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
-    this.parts = { core, policy, ledger, health: this.health, queues: new Queues(core.clock), providers };
+    this.parts = {
+      core,
+      policy,
+      ledger,
+      health: this.health,
+      queues: new Queues(core.clock),
+      schemas: new SchemaChecker(core.log),
+      providers,
+    };
 
     core.events.subscribe(({ events, missedSome }) => {
       if (events.some(({ topic }) => topic === "registry")) this.health.reset();
@@ -44,13 +53,18 @@ export class Gateway {
   }
 
   /** Answers on `response` whatever happens, and never rejects. */
-  async serve(wire: Wire, caller: Caller, request: ClientRequest, response: ServerResponse): Promise<void> {
+  async serve(
+    wire: Wire,
+    caller: Caller,
+    request: ClientRequest,
+    response: ServerResponse,
+  ): Promise<Responder> {
     const responder = new Responder(response, wire);
     if (this.parts.ledger.isFull || this.isClosing) {
       responder.sendProblem(
         new Problem("unavailable", "The server is stopping, or cannot write its ledger."),
       );
-      return;
+      return responder;
     }
     const call = new Call(this.parts, wire, caller, request, responder);
     this.inFlight.add(call);
@@ -66,6 +80,7 @@ export class Gateway {
       this.inFlight.delete(call);
       if (this.inFlight.size === 0) this.onIdle();
     }
+    return responder;
   }
 
   /** Who is behind each call in flight in this process. */
@@ -87,6 +102,7 @@ export class Gateway {
       if (this.inFlight.size === 0) resolve();
       for (const call of this.inFlight) call.stop(new Problem("unavailable", "The server is stopping."));
     });
+    await this.parts.schemas.close();
     await this.parts.providers.destroy();
   }
 

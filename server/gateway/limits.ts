@@ -12,3 +12,5 @@ export const MAX_EVENT_CHARS = 16 * MB;
 export const MAX_HELD_BYTES = 64 * MB;
 /** Of a provider's error. */
 export const MAX_ERROR_BYTES = MB;
+/** A larger JSON Schema is not applied: the answer need only be valid JSON. */
+export const MAX_SCHEMA_CHARS = MB;

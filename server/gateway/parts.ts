@@ -2,6 +2,7 @@ import type { Dispatcher } from "undici";
 import type { Core } from "@/server/access/core";
 import type { Ledger } from "@/server/ledger/ledger";
 import type { PolicyStore } from "@/server/routing/policy-store";
+import type { SchemaChecker } from "./contracts/schema-checker";
 import type { Health } from "./health";
 import type { Queues } from "./queues";
 
@@ -12,6 +13,7 @@ export interface GatewayParts {
   ledger: Ledger;
   health: Health;
   queues: Queues;
+  schemas: SchemaChecker;
   /** The pooled connections to providers. */
   providers: Dispatcher;
 }

@@ -40,24 +40,30 @@ export interface Turn {
 
 interface Waiter {
   model: RoutedModel;
-  load: Load;
+  arrival: number;
   admit(): void;
+}
+
+/** The calls that wait for one model, in order. */
+interface Line {
+  load: Load;
+  waiting: Set<Waiter>;
 }
 
 /** One provider's queue. The longest waiting goes first, but a busy model holds up no other. */
 class ProviderQueue {
   private readonly load = new Load();
-  private readonly modelLoads = new Map<string, Load>();
-  private readonly waiting = new Set<Waiter>();
+  private readonly lines = new Map<string, Line>();
+  private arrivals = 0;
   private timer?: NodeJS.Timeout;
 
   constructor(private readonly clock: Clock) {}
 
   join(model: RoutedModel): Turn {
-    // Models without limits of their own share a load that nothing is checked against.
+    // Models without limits of their own share a line whose load nothing is checked against.
     const key = isLimited(model.row) ? model.id : "";
-    const load = this.modelLoads.get(key) ?? new Load();
-    this.modelLoads.set(key, load);
+    const { load, waiting } = this.lines.get(key) ?? { load: new Load(), waiting: new Set<Waiter>() };
+    this.lines.set(key, { load, waiting });
     let resolve = () => {};
     let isRunning = false;
     const ready = new Promise<void>((settle) => (resolve = settle));
@@ -65,11 +71,11 @@ class ProviderQueue {
       isRunning = true;
       resolve();
     };
-    const waiter = { model, load, admit };
-    this.waiting.add(waiter);
+    const waiter = { model, arrival: this.arrivals++, admit };
+    waiting.add(waiter);
     this.admit();
     const leave = () => {
-      this.waiting.delete(waiter);
+      waiting.delete(waiter);
       resolve();
       if (!isRunning) return;
       isRunning = false;
@@ -80,25 +86,35 @@ class ProviderQueue {
     return { ready, leave };
   }
 
+  /** Of each line's first call, the one that can start soonest. */
+  private next(nowMs: number) {
+    const heads = [...this.lines.values()].flatMap((line) => {
+      const [waiter] = line.waiting;
+      if (!waiter) return [];
+      const { row, provider } = waiter.model;
+      return {
+        line,
+        waiter,
+        waitMs: Math.max(this.load.waitMs(provider.row, nowMs), line.load.waitMs(row, nowMs)),
+      };
+    });
+    return heads
+      .filter(({ waitMs }) => Number.isFinite(waitMs))
+      .sort((a, b) => a.waitMs - b.waitMs || a.waiter.arrival - b.waiter.arrival)[0];
+  }
+
   private admit(): void {
     const nowMs = this.clock.now();
-    let soonestMs = Number.POSITIVE_INFINITY;
-    for (const waiter of this.waiting) {
-      const { model, load } = waiter;
-      const providerWaitMs = this.load.waitMs(model.provider.row, nowMs);
-      const waitMs = Math.max(providerWaitMs, load.waitMs(model.row, nowMs));
-      if (waitMs > 0) {
-        soonestMs = Math.min(soonestMs, providerWaitMs || waitMs);
-        if (providerWaitMs > 0) break;
-        continue;
-      }
-      this.waiting.delete(waiter);
-      this.load.start(model.provider.row, nowMs);
-      load.start(model.row, nowMs);
+    let next = this.next(nowMs);
+    for (; next?.waitMs === 0; next = this.next(nowMs)) {
+      const { line, waiter } = next;
+      line.waiting.delete(waiter);
+      this.load.start(waiter.model.provider.row, nowMs);
+      line.load.start(waiter.model.row, nowMs);
       waiter.admit();
     }
     clearTimeout(this.timer);
-    if (Number.isFinite(soonestMs)) this.timer = setTimeout(() => this.admit(), soonestMs).unref();
+    if (next) this.timer = setTimeout(() => this.admit(), next.waitMs).unref();
   }
 }
 

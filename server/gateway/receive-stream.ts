@@ -25,6 +25,7 @@ export class StreamReceiver implements Receiver {
   private sawProgress = false;
   private isTooLarge = false;
   private idleTimer?: NodeJS.Timeout;
+  private usageTimer?: NodeJS.Timeout;
 
   constructor(
     private readonly reader: StreamReader,
@@ -50,7 +51,7 @@ export class StreamReceiver implements Receiver {
     if (this.isTooLarge || this.unsent.length > MAX_HELD_BYTES) return this.outcome("reply_too_large");
     if (reader.error || reader.isOver) return this.outcome("empty_reply");
     if (reader.hasContent) this.relay();
-    if (reader.isComplete) this.upstream.failAfter(USAGE_WAIT_S, "stalled");
+    if (reader.isComplete) this.usageTimer ??= this.upstream.failAfter(USAGE_WAIT_S, "stalled");
     return undefined;
   }
 
@@ -77,8 +78,8 @@ export class StreamReceiver implements Receiver {
   private waitForClient(): void {
     const { upstream, options } = this;
     upstream.controller?.pause();
-    upstream.failAfter(options.idleTimeoutS, "abandoned");
-    this.responder.response.once("drain", () => {
+    upstream.clearDeadline();
+    this.responder.whenDrained(options.idleTimeoutS, () => {
       this.idleTimer = upstream.failAfter(options.idleTimeoutS, "stalled");
       upstream.controller?.resume();
     });

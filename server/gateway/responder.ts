@@ -1,9 +1,12 @@
 import type { OutgoingHttpHeaders, ServerResponse } from "node:http";
+import { finished } from "node:stream";
 import type { Problem } from "@/common/errors";
 import type { Wire } from "./wires/wire";
 
 /** Proxies and clients give up on a response that stays silent for much longer. */
 const KEEP_ALIVE_MS = 15_000;
+/** How long the end of an answer is kept for a client that reads none of it. */
+const UNREAD_MS = 120_000;
 
 /** The client's side of a call. Until a stream is opened, the status is still ours to choose. */
 export class Responder {
@@ -11,18 +14,24 @@ export class Responder {
   readonly headers: OutgoingHttpHeaders = {};
   /** Part of an answer has gone out, so no other model can take over. */
   isCommitted = false;
+  /** What the client was told, if the call failed. */
+  problem: Problem | undefined;
   private keepAlive?: NodeJS.Timeout;
+  private unread: NodeJS.Timeout | undefined;
 
   constructor(
-    readonly response: ServerResponse,
+    private readonly response: ServerResponse,
     private readonly wire: Wire,
   ) {}
 
   /** Opens the stream with keep-alives if no answer has begun after a while, and fills later silences too. */
   keepStreamAlive(): void {
     this.keepAlive = setInterval(() => {
-      // Whichever model is being tried now may not be the one that answers.
-      if (!this.response.headersSent) this.nameModel(undefined);
+      if (!this.response.headersSent) {
+        // The model being tried may not be the one that answers, and a crossing may be still to come.
+        this.nameModel(undefined);
+        if (this.headers["x-lanekeeper-crossings"] === 0) delete this.headers["x-lanekeeper-crossings"];
+      }
       this.openStream();
       this.response.write(this.wire.keepAlive);
     }, KEEP_ALIVE_MS);
@@ -38,12 +47,23 @@ export class Responder {
     }
   }
 
-  /** False when the client is not keeping up: wait for the response's `drain`. */
+  /** False when the client is not keeping up: see `whenDrained`. */
   writeStream(text: string): boolean {
     this.isCommitted = true;
     this.openStream();
     this.keepAlive?.refresh();
     return this.response.write(text);
+  }
+
+  /** Closes the connection of a client that takes longer than `limitS`, which ends its call as abandoned. */
+  whenDrained(limitS: number, then: () => void): void {
+    const { response } = this;
+    this.unread ??= setTimeout(() => response.destroy(), limitS * 1000);
+    response.once("drain", () => {
+      clearTimeout(this.unread);
+      this.unread = undefined;
+      then();
+    });
   }
 
   endStream(text: Buffer | string): void {
@@ -54,11 +74,19 @@ export class Responder {
   sendJson(status: number, body: Buffer | string): void {
     this.headers["content-type"] = "application/json";
     this.headers["content-length"] = Buffer.byteLength(body);
-    this.response.writeHead(status, this.headers).end(body);
+    const { response } = this;
+    response.writeHead(status, this.headers);
+    if (response.req.complete) response.end(body);
+    else {
+      // Closing on a client that is still sending resets its connection, and it never reads the refusal.
+      response.write(body);
+      finished(response.req.resume(), () => response.end());
+    }
   }
 
   /** `providerBody` goes out in place of our own wording, while the status can still be set. */
   sendProblem(problem: Problem, providerBody?: string): void {
+    this.problem = problem;
     if (this.response.headersSent) {
       this.endStream(this.wire.errorEvent(problem, providerBody));
       return;
@@ -70,6 +98,8 @@ export class Responder {
 
   release(): void {
     clearInterval(this.keepAlive);
+    clearTimeout(this.unread);
+    if (this.response.writableLength > 0) this.response.setTimeout(UNREAD_MS);
   }
 
   private openStream(): void {

@@ -1,7 +1,8 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { RoutedModel } from "@/server/routing/policy";
 import type { Call } from "./call";
-import { StreamReceiver } from "./receive-stream";
+import { contractOf, keepsContract } from "./contracts/contract";
+import { type StreamOptions, StreamReceiver } from "./receive-stream";
 import { receiveError, receiveReply } from "./receive-whole";
 import type { Step } from "./step";
 import { type Outcome, type Receiver, Upstream } from "./upstream";
@@ -33,14 +34,13 @@ export function dispatchOptions({ provider }: RoutedModel, { path, headers, body
   return { origin, path: base + path + query, method: "POST", headers, body };
 }
 
-/** Sends one attempt and relays its answer. It never rejects, and follows no redirect. */
-export function send(
+function dispatch(
   call: Call,
   step: Step,
   prepared: ProviderRequest,
-  onFirstContent: () => void,
+  { isWhole, onFirstContent }: Pick<StreamOptions, "isWhole" | "onFirstContent">,
 ): Promise<Outcome> {
-  const { model, exchange, route } = step;
+  const { model, exchange } = step;
   const { request, responder, parts } = call;
   const { row } = model;
 
@@ -54,7 +54,7 @@ export function send(
       if (status >= 300) return receiveError(status, headers, parts.core.clock.now());
       if (!request.stream) return receiveReply(exchange, request);
       return new StreamReceiver(exchange.streamReader(request), upstream, responder, {
-        isWhole: route.settings.delivery === "whole",
+        isWhole,
         idleTimeoutS: row.idleTimeoutS ?? DEFAULT_IDLE_TIMEOUT_S,
         onFirstContent,
       });
@@ -67,4 +67,23 @@ export function send(
     upstream.failAfter(limitS, "timeout");
     parts.providers.dispatch(dispatchOptions(model, prepared), upstream);
   });
+}
+
+/** Sends one attempt and relays its answer. It never rejects, and follows no redirect. */
+export async function send(
+  call: Call,
+  step: Step,
+  prepared: ProviderRequest,
+  onFirstContent: () => void,
+): Promise<Outcome> {
+  const { wire, request, parts } = call;
+  const contract = contractOf(wire.name, request.body.value);
+  const isWhole = contract !== undefined || step.route.settings.delivery === "whole";
+  const outcome = await dispatch(call, step, prepared, { isWhole, onFirstContent });
+  if (!contract || outcome.error) return outcome;
+  // JSON that lost a piece can still be valid, and wrong.
+  if (outcome.skippedEvents) return { ...outcome, error: { failure: "bad_reply" } };
+  const answer = { text: String(outcome.answer), isStream: request.stream };
+  const isKept = await keepsContract(contract, answer, parts.schemas);
+  return isKept ? outcome : { ...outcome, error: { failure: "contract_broken" } };
 }

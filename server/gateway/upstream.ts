@@ -51,6 +51,10 @@ export class Upstream implements Dispatcher.DispatchHandler {
     return this.timer;
   }
 
+  clearDeadline(): void {
+    clearTimeout(this.timer);
+  }
+
   /** Ends the attempt now, and closes the provider's socket so that it stops working too. */
   stop(failure: Failure): void {
     if (!this.isSettled)

@@ -1,5 +1,6 @@
 import { Problem } from "@/common/errors";
 import { isDearer, type Lane } from "@/common/lanes";
+import { MODEL_TESTS } from "@/common/model-tests";
 import { type Actor, authorize } from "@/server/access/actor";
 import { change } from "@/server/access/change";
 import type { Core } from "@/server/access/core";
@@ -17,6 +18,8 @@ interface ProjectSetting {
 
 /** Otherwise `Docs`, typed to tighten `docs`, would make a second project and leave the first one spending. */
 async function refuseNamesake(tx: Tx, name: string): Promise<void> {
+  if (name === MODEL_TESTS)
+    throw new Problem("invalid", `The name "${name}" is reserved for tests of models.`);
   const fold = (text: string) => text.normalize("NFKC").toLowerCase();
   const namesake = (await tx.project.findMany()).find((other) => fold(other.name) === fold(name));
   if (namesake)

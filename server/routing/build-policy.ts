@@ -76,14 +76,13 @@ export function buildPolicy(rows: PolicyRows, config: Config): Policy {
     const row = budgets.get(accountOf(project));
     return row ? [{ ...row, owner }] : [];
   };
-  const budgetsOn = (project: string) => [
-    ...budgetOf(null, "the fleet"),
-    ...budgetOf(project, `the project "${project}"`),
-  ];
+  const fleetBudgets = budgetOf(null, "the fleet");
+  const budgetsOn = (project: string) => [...fleetBudgets, ...budgetOf(project, `the project "${project}"`)];
   const pins = groupBy(rows.pins, (pin) => pin.project);
   return {
     revision: rows.revision,
     serverCeiling: config.ceiling,
+    fleetBudgets,
     fleetCeiling: rows.fleet.ceiling,
     timeZone: rows.fleet.timeZone,
     providers,

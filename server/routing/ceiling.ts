@@ -1,4 +1,5 @@
 import { isDearer, type Lane } from "@/common/lanes";
+import { MODEL_TESTS } from "@/common/model-tests";
 import type { Grant } from "@/server/access/key-cache";
 import type { Policy } from "./policy";
 
@@ -15,7 +16,7 @@ export function effectiveCeiling(policy: Policy, project: string, own: readonly 
   if (server && !isDearer(server.lane, lowest.lane))
     lowest = { lane: server.lane, setBy: `the server's ${server.variable}` };
   // A project that this snapshot does not know gets the lowest lane, never a default that could spend.
-  const projectLane = policy.projects.get(project)?.ceiling ?? "local";
+  const projectLane = project === MODEL_TESTS ? "paid" : (policy.projects.get(project)?.ceiling ?? "local");
   if (isDearer(lowest.lane, projectLane)) lowest = { lane: projectLane, setBy: `the project "${project}"` };
   for (const ceiling of own) if (isDearer(lowest.lane, ceiling.lane)) lowest = ceiling;
   return lowest;

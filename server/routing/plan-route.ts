@@ -89,7 +89,7 @@ export function planRoute(policy: Policy, request: RouteRequest, availability?: 
   const settings = chain?.settings ?? DEFAULT_CHAIN_SETTINGS;
   const ceiling = effectiveCeiling(policy, request.project, request.ceilings);
   const candidates = listCandidates(policy, request, target);
-  const shared = policy.projects.get(request.project)?.budgets ?? [];
+  const shared = policy.projects.get(request.project)?.budgets ?? policy.fleetBudgets;
   const budgets = request.budgets?.length ? [...shared, ...request.budgets] : shared;
   const route = { chain: chain?.name, settings, ceiling, budgets, candidates };
   if (request.needsSameModel)

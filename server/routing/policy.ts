@@ -46,6 +46,8 @@ export interface Policy {
   readonly revision: number;
   readonly serverCeiling?: EnvCeiling;
   readonly fleetCeiling: Lane;
+  /** None or one. It also binds a call that belongs to no project. */
+  readonly fleetBudgets: readonly Budget[];
   readonly timeZone: string;
   readonly providers: ReadonlyMap<string, RoutedProvider>;
   readonly models: ReadonlyMap<string, RoutedModel>;

@@ -35,4 +35,19 @@ inBrowser("calls", () => {
       "12 tokens in",
     ]);
   });
+
+  test("the registry shows a model's health, and says that a test will cost money before sending it", async () => {
+    const fleet = await testFleet("sqlite");
+    const page = await openAsOwner(fleet, "/registry?model=paid:m");
+    fleet.local.will(fails(503));
+    await fleet.chat({ model: "local:m" });
+    await expect(page.getByRole("row", { name: /local:m/ })).toContainText("Failing");
+    await page.getByRole("button", { name: "Test", exact: true }).click();
+    await expect(page.getByText("This will cost money")).toBeVisible();
+    expect(fleet.paid.connections).toBe(0);
+    await page.getByRole("button", { name: "Send and pay" }).click();
+    await expect(page.getByText("The model answered.")).toBeVisible();
+    await page.getByRole("button", { name: "Done" }).click();
+    await expect(page.getByText("0 in its last 1 attempt")).toBeVisible();
+  });
 });
