@@ -15,7 +15,7 @@ export const ENDINGS = {
   completed: "completed",
   waiting: "stopped to wait",
   failed: "failed",
-  outage: "failed during a provider outage",
+  outage: "failed during a provider outage, or with a shared budget spent",
   given_back: "was given back by its agent",
   expired: "lost its lease, which was not renewed",
   stalled: "stalled and was taken back",

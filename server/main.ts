@@ -61,7 +61,7 @@ export async function startServer(
     hub,
   };
   const app = createHttpServer(services);
-  const scheduler = new Scheduler(periodicJobs(core, policy, hub, sweepOrphans), log);
+  const scheduler = new Scheduler(periodicJobs(core, policy, hub, gateway, sweepOrphans), log);
 
   async function close(): Promise<void> {
     await scheduler.stop();

@@ -2,6 +2,7 @@
 
 import type { ComponentProps } from "react";
 import { describeTarget } from "@/common/holds";
+import { TaskLink } from "@/components/tasks/task-look";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -28,7 +29,9 @@ const SHARED: Column<Hold>[] = [
     cell: (hold) => (
       <div className="py-0.5">
         <div className="flex flex-wrap items-center gap-x-2">
-          <Truncate className="font-medium first-letter:uppercase">{describeTarget(hold)}</Truncate>
+          <Truncate className="font-medium first-letter:uppercase">
+            {hold.taskId ? <TaskLink id={hold.taskId} title={describeTarget(hold)} /> : describeTarget(hold)}
+          </Truncate>
           <Badge tone={hold.releasedAt ? "neutral" : "warn"}>{hold.mode === "stop" ? "Stop" : "Drain"}</Badge>
           {!hold.releasedAt && <Acknowledged holdId={hold.id} />}
         </div>

@@ -32,7 +32,7 @@ export const ENDING_LOOKS: Record<Ending, StateLook & { icon: LucideIcon }> = {
   completed: { label: "Completed", tone: "ok", icon: CircleCheck },
   waiting: { label: "Left waiting", tone: "warn", icon: Hourglass },
   failed: { label: "Failed", tone: "warn", icon: CircleX },
-  outage: { label: "Provider outage", tone: "warn", icon: CloudOff },
+  outage: { label: "No model available", tone: "warn", icon: CloudOff },
   given_back: { label: "Given back", tone: "neutral", icon: Undo2 },
   expired: { label: "Lease expired", tone: "warn", icon: TimerOff },
   stalled: { label: "Stalled, taken back", tone: "warn", icon: TimerOff },

@@ -39,6 +39,7 @@ export function StateFilter<State extends string>({
   return (
     <Segmented<State | "all">
       aria-label="State"
+      className="flex-wrap"
       value={value ?? "all"}
       onChange={(next) => onChange(next === "all" ? null : next)}
       options={[{ value: "all", label: "All" }, ...options]}

@@ -4,7 +4,7 @@ import { type Call, CLIENT_LEFT } from "./call";
 import { blockedCrossing } from "./crossings";
 import { isOutage } from "./failover";
 import { parseObject } from "./json";
-import { describeMiss, exhaustedProblem } from "./refusals";
+import { describeMiss, exhaustedProblem, spentBudget } from "./refusals";
 import type { Miss } from "./step";
 
 function close(call: Call, outcome: Call["record"]["outcome"], status: number, cause: string | null): void {
@@ -69,6 +69,10 @@ export function conclude(call: Call, ending: Ending): void {
       call.countCrossing("blocked");
     }
     const problem = exhaustedProblem(ending.route, call);
+    // The fleet's or the project's budget may come back, and its task waits for that. A task's own will not.
+    const spent = problem.code === "budget_exhausted" && spentBudget(ending.route, call);
+    if (spent && !spent.account.startsWith("task:"))
+      call.bookToLease({ lastOutageAt: call.parts.core.clock.now() });
     if (!last) refuse(call, problem);
     else if (last.error.failure === "context_overflow") passBack(call, last);
     // Clients read a provider's own 429 or 5xx best, unless the ceiling is part of the story.

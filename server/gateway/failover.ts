@@ -39,6 +39,7 @@ export const HANDLING: Record<Failure, Handling> = {
 const OUTAGES = new Set<string | null>([
   "all_models_failed",
   "unavailable",
+  "budget_busy",
   ...Object.entries(HANDLING).flatMap(([failure, { isUnhealthy }]) => (isUnhealthy ? failure : [])),
 ]);
 

@@ -83,6 +83,11 @@ export class Gateway {
     return responder;
   }
 
+  /** Tells the hub that a call which is long, or waits for a busy model, is no stall. */
+  showLeasesAtWork(): void {
+    for (const call of this.inFlight) call.bookToLease({});
+  }
+
   /** Who is behind each call in flight in this process. */
   get callers(): HoldTarget[] {
     return Array.from(this.inFlight, ({ holdTarget }) => holdTarget);

@@ -1,3 +1,4 @@
+import type { Budget } from "@/common/budgets";
 import { CAUSES, type DropReason } from "@/common/causes";
 import { Problem } from "@/common/errors";
 import type { Row } from "@/server/db/types";
@@ -44,10 +45,15 @@ function ceilingProblem(route: Route): Problem {
   );
 }
 
+/** The budget that had too little left for a call, if one had. */
+export function spentBudget(route: Route, { spending }: Call): Budget | undefined {
+  return spending?.shortfall?.budget ?? route.budgets.find(({ limitNanos }) => limitNanos === 0n);
+}
+
 /** Undefined unless a budget has withheld a model. */
-function budgetProblem(route: Route, { spending }: Call): Problem | undefined {
+function budgetProblem(route: Route, call: Call): Problem | undefined {
   const first = (reason: DropReason) => route.candidates.find(({ dropped }) => dropped === reason)?.model;
-  const spent = spending?.shortfall?.budget ?? route.budgets.find(({ limitNanos }) => limitNanos === 0n);
+  const spent = spentBudget(route, call);
   if (spent && first("budget_exhausted"))
     return new Problem(
       "budget_exhausted",
@@ -55,7 +61,7 @@ function budgetProblem(route: Route, { spending }: Call): Problem | undefined {
     );
   const model = first("price_unknown");
   if (!model) return undefined;
-  const bound = spending?.bound(model);
+  const bound = call.spending?.bound(model);
   const why = typeof bound === "string" ? bound : NO_PRICE;
   return new Problem("price_unknown", `A budget applies to ${subjectOf(route)}, and ${model.id} ${why}.`);
 }

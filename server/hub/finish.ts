@@ -18,7 +18,7 @@ export interface Finish extends LeaseUse {
 
 export type Finished = z.infer<typeof finishReply>;
 
-/** A failure is the provider's when the run's last call found no model working. */
+/** A failure is not the task's when its last call found no model working, or a shared budget spent. */
 function toEnd(run: Run, { outcome, result }: Finish, usage: Row.LeaseUsage | undefined): End {
   const isOutage = usage?.lastOutageAt && usage.lastOutageAt >= (usage.lastAnswerAt ?? usage.lastOutageAt);
   return {

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { adminClient } from "@/cli/admin-client";
 import { readText } from "@/tests/support/fleet";
 import { hubClient, LEASE_LOST, letPass, sweep, testHub } from "@/tests/support/hub";
@@ -55,7 +55,7 @@ onBothDatabases("a lease", (dialect) => {
     expect((await task(id)).runs).toMatchObject([{ agent: "ada", ending: "completed" }]);
   });
 
-  test("does not expire until the hub has been up for a full period, after a restart or a jump of the clock", async () => {
+  test("does not expire until the hub has been up for a full period, after a restart, a jump of the clock or a loss of the database", async () => {
     const first = await testHub(dialect);
     await first.addTask();
     await first.ada.claim();
@@ -66,6 +66,10 @@ onBothDatabases("a lease", (dialect) => {
     await letPass([server], 30_000);
     server.clock.advance(3_600_000);
     await sweep(server);
+    await letPass([server], 30_000);
+    const away = vi.spyOn(server.core.db, "now").mockRejectedValue(new Error("away"));
+    await expect(sweep(server)).rejects.toThrow("away");
+    away.mockRestore();
     await letPass([server], 30_000);
     expect(await ending()).toBeNull();
     await letPass([server], 30_000);

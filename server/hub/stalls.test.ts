@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { LEASE_LOST, letPass, testHub } from "@/tests/support/hub";
+import { hangs } from "@/tests/support/mock-provider";
 import { testServer } from "@/tests/support/server";
 import { onBothDatabases } from "@/tests/support/storage";
 
@@ -40,6 +41,20 @@ onBothDatabases("a stall", (dialect) => {
     expect(await fleet.prisma.activity.count({ where: { kind: "nudged" } })).toBe(3);
     const logs = [...new Set(servers)].flatMap((server) => server.logs);
     expect(logs.filter(({ msg }) => msg === "a task has stalled")).toHaveLength(1);
+  });
+
+  test("is not a call that is still running", async () => {
+    const { ada, addTask, pass, chatAs, local, gateway, ledger } = await testHub(dialect);
+    await addTask();
+    const { leaseToken } = await ada.claim();
+    local.will(hangs());
+    chatAs(leaseToken).catch(() => {});
+    await expect.poll(() => local.open).toBe(1);
+    await pass(10 * MINUTE_MS, () => ada.heartbeat({ leaseToken }));
+    gateway.showLeasesAtWork();
+    await ledger.commit();
+    await pass(6 * MINUTE_MS, () => ada.heartbeat({ leaseToken }));
+    expect((await ada.heartbeat({ leaseToken })).nudges).toEqual([]);
   });
 
   test("is not what progress, output, a model call, a hold or waiting is", async () => {

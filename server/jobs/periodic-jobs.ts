@@ -1,4 +1,5 @@
 import type { Core } from "@/server/access/core";
+import type { Gateway } from "@/server/gateway/gateway";
 import { expireHolds } from "@/server/holds/expire-holds";
 import type { Hub } from "@/server/hub/hub";
 import { cappedProjects } from "@/server/routing/ceiling";
@@ -10,11 +11,13 @@ export function periodicJobs(
   core: Core,
   policy: PolicyStore,
   hub: Hub,
+  gateway: Gateway,
   sweepOrphans: () => Promise<void>,
 ): Job[] {
   return [
     { name: "expire holds", everyMs: 1000, run: () => expireHolds(core, policy.current.holds) },
     { name: "sweep leases", everyMs: 2000, run: () => hub.sweeper.sweep(cappedProjects(policy.current)) },
+    { name: "note running calls", everyMs: 60_000, run: async () => gateway.showLeasesAtWork() },
     { name: "settle orphans", everyMs: 2000, run: sweepOrphans },
     { name: "prune events", everyMs: 60_000, run: () => pruneEvents(core) },
   ];

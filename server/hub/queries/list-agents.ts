@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { toUsd } from "@/common/money";
-import { agentNameSchema, lineSchema, projectNameSchema, timeOut } from "@/common/schemas";
+import { agentNameSchema, lineSchema, pageShape, projectNameSchema, timeOut } from "@/common/schemas";
 import { AGENT_STATES, type AgentState } from "@/common/tasks";
 import { allOf, contains, type Sql, sql } from "@/server/db/sql";
 import type { Row, Tx } from "@/server/db/types";
@@ -16,7 +16,7 @@ export const agentFilter = z.object({
 export const listAgentsInput = agentFilter.extend({
   state: z.enum(AGENT_STATES).optional(),
   cursor: agentIdInput.nullish(),
-  limit: z.int().min(1).max(200).default(50),
+  limit: pageShape.limit,
 });
 
 export const agentOut = z.object({

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { toUsd } from "@/common/money";
-import { idSchema, laneOut, lineSchema, projectNameSchema, timeOut } from "@/common/schemas";
+import { laneOut, lineSchema, pageShape, projectNameSchema, timeOut } from "@/common/schemas";
 import { ENDING_NAMES, ENDINGS, TASK_STATES } from "@/common/tasks";
 import { toPage } from "@/server/db/page";
 import { allOf, contains, sql } from "@/server/db/sql";
@@ -15,8 +15,7 @@ export const listTasksInput = z.object({
   state: z.enum(TASK_STATES).optional(),
   /** Part of a title, or a whole id. */
   search: lineSchema("A search", 200).optional(),
-  cursor: idSchema.nullish(),
-  limit: z.int().min(1).max(200).default(50),
+  ...pageShape,
 });
 
 /** What went through the gateway. `unpriced` attempts are missing from `spentUsd`. */

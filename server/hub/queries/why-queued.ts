@@ -45,7 +45,9 @@ export function whyQueued(
     };
   if (task.readyAt) {
     const cause =
-      task.ending === "outage" ? "a provider outage, which used no attempt" : "an unsuccessful run";
+      task.ending === "outage"
+        ? "a provider outage or a spent budget, which used no attempt"
+        : "an unsuccessful run";
     return { code: "backing_off", message: `Backing off after ${cause}.` };
   }
 

@@ -1,5 +1,12 @@
 import { z } from "zod";
-import { executorNameSchema, idSchema, laneSchema, lineSchema, projectNameSchema } from "@/common/schemas";
+import {
+  executorNameSchema,
+  idSchema,
+  laneSchema,
+  lineSchema,
+  pageOut,
+  projectNameSchema,
+} from "@/common/schemas";
 import { MAX_PRIORITY, TASK_STATES } from "@/common/tasks";
 import { type Context, procedure, router } from "@/server/api/trpc/procedure";
 import { addTask } from "@/server/hub/add-task";
@@ -50,7 +57,7 @@ const manage = procedure("tasks:manage").output(movedOut);
 export const tasksRouter = router({
   list: procedure("read")
     .input(listTasksInput)
-    .output(z.object({ items: z.array(taskOut), nextCursor: z.string().nullable() }))
+    .output(pageOut(taskOut))
     .query(({ ctx, input }) => listTasks(ctx.core.db.prisma, input, standingOf(ctx))),
 
   get: procedure("read")
