@@ -7,5 +7,6 @@ export const LANE_REASONS = {
   priced: "It has a price above zero.",
   charged: "Suspended: its provider reported a charge since the lane was verified.",
   address_changed: "Suspended: its provider's address changed since the lane was verified.",
+  listed_price: "Suspended: its provider lists a price for it.",
 } as const;
 export type LaneReason = keyof typeof LANE_REASONS;

@@ -54,6 +54,8 @@ const LABELS: Record<string, string> = {
   maxConcurrent: "concurrent calls",
   rpm: "calls a minute",
   verifiedOn: "verification date",
+  vanishedOn: "date of vanishing",
+  discoverEveryH: "hours between discoveries",
   maxWaitS: "longest wait",
 };
 

@@ -7,7 +7,7 @@ import { addressSchema } from "./address";
 import { count, day, flag, oneOf, price, scalar, seconds, setOf } from "./values";
 
 export const STATUSES = ["active", "deprecated", "quarantined"] as const;
-export const SUSPENSIONS = ["charged", "address_changed"] as const;
+export const SUSPENSIONS = ["charged", "address_changed", "listed_price"] as const;
 export const DELIVERIES = ["stream", "whole"] as const;
 
 export const providerNameSchema = scalar(
@@ -55,6 +55,7 @@ export const providerFields = z.strictObject({
   ownHardware: flag("Own hardware"),
   apiKeyEnv: keyEnvSchema.nullable(),
   ...limits,
+  discoverEveryH: count("The hours between discoveries", 1, 720).nullable(),
   retired: flag("Retired"),
 });
 
@@ -68,6 +69,7 @@ export const modelFields = z.strictObject({
     .nullable(),
   verifiedOn: day("The date of verification").nullable(),
   suspension: oneOf("The suspension", SUSPENSIONS).nullable(),
+  vanishedOn: day("The date of vanishing").nullable(),
   remoteHost: lineSchema("The remote host", 300).nullable(),
   capability: lineSchema("The capability", 80).nullable(),
   preferredExecutor: executorNameSchema.nullable(),
@@ -98,6 +100,11 @@ export type ProviderFields = z.output<typeof providerFields>;
 export type ModelFields = z.output<typeof modelFields>;
 export type ChainFields = z.output<typeof chainFields>;
 export type FleetFields = z.output<typeof fleetFields>;
+
+/** Whether a change of address may set this suspension, and reconfirming at the new one lift it. */
+export function yieldsToAddress(suspension: ModelFields["suspension"]): boolean {
+  return suspension === null || suspension === "address_changed";
+}
 
 /** For a new chain, and for a request that names one model or an executor. */
 export const DEFAULT_CHAIN_SETTINGS = {

@@ -2,7 +2,7 @@
 
 import { useState } from "react";
 import { addressSchema } from "@/common/registry/address";
-import { providerFields } from "@/common/registry/fields";
+import { providerFields, yieldsToAddress } from "@/common/registry/fields";
 import { PRESETS } from "@/common/registry/presets";
 import { WIRE_NAMES } from "@/common/wires";
 import { Field } from "@/components/ui/field";
@@ -48,7 +48,7 @@ export function ProviderDialog({ provider, models = [], onClose }: ProviderDialo
   const stored = storedChoice(moved ? undefined : provider);
   const cleared = moved && !credential && storedChoice(provider).source !== "none";
   const suspended = models.filter(
-    ({ lane, suspension }) => lane && lane !== "paid" && suspension !== "charged",
+    ({ lane, suspension }) => lane && lane !== "paid" && yieldsToAddress(suspension),
   );
 
   function choosePreset(key: string) {

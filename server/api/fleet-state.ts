@@ -41,7 +41,7 @@ export async function readFleetState(tx: Tx, policy: Policy): Promise<z.infer<ty
       call: traffic !== null,
     },
     cheapestModel: (inLane("local") ?? inLane("free"))?.id ?? null,
-    suspended: paidBecause("charged", "address_changed"),
+    suspended: paidBecause("charged", "address_changed", "listed_price"),
     contradicted: paidBecause("priced", "cloud_relay", "remote_provider"),
     uncurated: paidBecause("uncurated"),
   };

@@ -5,6 +5,7 @@ import type { AuditFacts } from "@/server/access/audit";
 import { change } from "@/server/access/change";
 import type { Core } from "@/server/access/core";
 import { type Plan, type Proposal, planPatch } from "./plan";
+import type { Registry } from "./rows";
 import { readRegistry, writeChanges } from "./store";
 
 function toAudit({ section, id, type, fields, effectiveLane }: EntryChange): AuditFacts {
@@ -23,13 +24,18 @@ function toAudit({ section, id, type, fields, effectiveLane }: EntryChange): Aud
 export function applyPatch(
   core: Core,
   actor: Actor,
-  action: "registry.import" | "registry.edit",
-  proposal: Proposal,
+  action: "registry.import" | "registry.edit" | "registry.discover",
+  proposal: Proposal | ((before: Registry) => Proposal),
   digest?: string,
 ): Promise<Plan> {
   return change(core, actor, { action, permission: "policy:manage", topic: "registry" }, async (tx) => {
     const before = await readRegistry(tx);
-    const plan = await planPatch(core, tx, before, proposal);
+    const plan = await planPatch(
+      core,
+      tx,
+      before,
+      typeof proposal === "function" ? proposal(before) : proposal,
+    );
     if (digest !== undefined && digest !== plan.digest)
       throw new Problem(
         "conflict",

@@ -10,6 +10,7 @@ export function blankModel(id: string, provider: string): Row.Model {
     verifiedOn: null,
     suspension: null,
     status: "active",
+    vanishedOn: null,
     remoteHost: null,
     capability: null,
     preferredExecutor: null,

@@ -1,7 +1,12 @@
-import { type ChainFields, DEFAULT_CHAIN_SETTINGS, type ModelFields } from "@/common/registry/fields";
+import {
+  type ChainFields,
+  DEFAULT_CHAIN_SETTINGS,
+  type ModelFields,
+  yieldsToAddress,
+} from "@/common/registry/fields";
 import type { Patch } from "@/common/registry/patch";
 import { PRESETS } from "@/common/registry/presets";
-import { seal } from "@/server/access/sealing";
+import { seal, unseal } from "@/server/access/sealing";
 import { blankModel } from "./blank-model";
 import { modelFieldsOf, providerOf, type Registry, type StoredProvider } from "./rows";
 
@@ -18,6 +23,7 @@ function blankProvider(name: string): StoredProvider {
     apiKeySealed: null,
     maxConcurrent: null,
     rpm: null,
+    discoverEveryH: null,
     retired: false,
   };
 }
@@ -28,17 +34,20 @@ function mergeProvider(stored: StoredProvider, set: Patch["providers"][number]["
   // A credential is for one address, and a provider has one credential.
   const cleared = moved || apiKey || fields.apiKeyEnv ? { apiKeyEnv: null, apiKeySealed: null } : {};
   const merged: StoredProvider = { ...stored, ...cleared, ...fields };
-  if (apiKey !== undefined) merged.apiKeySealed = apiKey && seal(secret, apiKey);
+  if (apiKey === undefined) return merged;
+  // Every sealing differs, so a file that is imported again would otherwise always show a change.
+  const isSame = !moved && stored.apiKeySealed && unseal(secret, stored.apiKeySealed) === apiKey;
+  merged.apiKeySealed = apiKey && (isSame ? stored.apiKeySealed : seal(secret, apiKey));
   return merged;
 }
 
-/** The free and local models whose provider has another address in `after`. A charge outranks that. */
+/** The free and local models whose provider has another address in `after`. A charge or a price outranks that. */
 export function movedModels(before: Registry, after: Registry): string[] {
   return [...before.models].flatMap(([id, was]) => {
     const [provider, now] = [providerOf(id), after.models.get(id)];
     const moved = before.providers.get(provider)?.baseUrl !== after.providers.get(provider)?.baseUrl;
     const vouchedFor = [was, now].every((model) => model?.lane && model.lane !== "paid");
-    return moved && vouchedFor && now?.suspension !== "charged" ? [id] : [];
+    return moved && vouchedFor && yieldsToAddress(now?.suspension ?? null) ? [id] : [];
   });
 }
 

@@ -18,6 +18,14 @@ export interface Proposal {
   refusal(faults: PatchFault[]): string;
 }
 
+/** A patch that has no lines to name. */
+export function propose(patch: Partial<Patch>): Proposal {
+  return {
+    patch: { providers: [], models: [], chains: [], fleet: [], reconfirm: false, ...patch },
+    refusal: (faults) => faults.map(({ message }) => message).join("\n"),
+  };
+}
+
 export interface Plan {
   after: Registry;
   changes: EntryChange[];

@@ -1,5 +1,5 @@
 import type { Patch } from "@/common/registry/patch";
-import type { Proposal } from "./plan";
+import { type Proposal, propose } from "./plan";
 
 type ModelEdit = Patch["models"][number]["set"];
 
@@ -11,10 +11,13 @@ function verified({ suspension, ...set }: ModelEdit, today: string): ModelEdit {
   return { verifiedOn: set.lane && today, ...set, ...lifted };
 }
 
+/** A person's quarantine outlasts a relisting. A vanished model that they restore keeps its date, and so stays restored. */
+function owned(set: ModelEdit): ModelEdit {
+  return set.status === "quarantined" ? { vanishedOn: null, ...set } : set;
+}
+
 /** A person's own edit, from a form or the command line. */
 export function readEdit(patch: Patch, today: string): Proposal {
-  return {
-    patch: { ...patch, models: patch.models.map((entry) => ({ ...entry, set: verified(entry.set, today) })) },
-    refusal: (faults) => faults.map(({ message }) => message).join("\n"),
-  };
+  const models = patch.models.map((entry) => ({ ...entry, set: owned(verified(entry.set, today)) }));
+  return propose({ ...patch, models });
 }

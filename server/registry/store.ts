@@ -21,6 +21,7 @@ const MODELS: BulkTable<Row.Model> = {
     verifiedOn: TEXT,
     suspension: TEXT,
     status: TEXT,
+    vanishedOn: TEXT,
     remoteHost: TEXT,
     capability: TEXT,
     preferredExecutor: TEXT,

@@ -459,9 +459,22 @@ CREATE TABLE "Provider" (
     "apiKeySealed" TEXT,
     "maxConcurrent" INTEGER,
     "rpm" INTEGER,
+    "discoverEveryH" INTEGER,
     "retired" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "Provider_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
+CREATE TABLE "Listing" (
+    "provider" TEXT NOT NULL,
+    "triedAt" TIMESTAMP(3) NOT NULL,
+    "problem" TEXT,
+    "listedAt" TIMESTAMP(3),
+    "baseUrl" TEXT,
+    "models" TEXT NOT NULL DEFAULT '[]',
+
+    CONSTRAINT "Listing_pkey" PRIMARY KEY ("provider")
 );
 
 -- CreateTable
@@ -473,6 +486,7 @@ CREATE TABLE "Model" (
     "verifiedOn" TEXT,
     "suspension" TEXT,
     "status" TEXT NOT NULL DEFAULT 'active',
+    "vanishedOn" TEXT,
     "remoteHost" TEXT,
     "capability" TEXT,
     "preferredExecutor" TEXT,

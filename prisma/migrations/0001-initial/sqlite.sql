@@ -420,7 +420,18 @@ CREATE TABLE "Provider" (
     "apiKeySealed" TEXT,
     "maxConcurrent" INTEGER,
     "rpm" INTEGER,
+    "discoverEveryH" INTEGER,
     "retired" BOOLEAN NOT NULL DEFAULT false
+);
+
+-- CreateTable
+CREATE TABLE "Listing" (
+    "provider" TEXT NOT NULL PRIMARY KEY,
+    "triedAt" DATETIME NOT NULL,
+    "problem" TEXT,
+    "listedAt" DATETIME,
+    "baseUrl" TEXT,
+    "models" TEXT NOT NULL DEFAULT '[]'
 );
 
 -- CreateTable
@@ -432,6 +443,7 @@ CREATE TABLE "Model" (
     "verifiedOn" TEXT,
     "suspension" TEXT,
     "status" TEXT NOT NULL DEFAULT 'active',
+    "vanishedOn" TEXT,
     "remoteHost" TEXT,
     "capability" TEXT,
     "preferredExecutor" TEXT,

@@ -51,6 +51,8 @@ class Reader {
     const set = readFields(source, path, "models", pairs, ["id", "provider", "tiers"]);
     // A file can suspend a lane, but only a person lifts a suspension.
     set.suspension ??= undefined;
+    // A status without this date is a person's, which no relisting undoes.
+    if (set.status) set.vanishedOn ??= null;
     const given = new Map(pairs);
     if (pairs.length > 0 && !given.has("id")) source.fault(path, "This model has no id.");
     const id = given.has("id") ? source.read([...path, "id"], modelIdSchema, given.get("id")) : undefined;

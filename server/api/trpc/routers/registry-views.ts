@@ -20,6 +20,7 @@ const providerOut = z.object({
   credential: z.enum(["none", "missing", "ready"]),
   maxConcurrent: number,
   rpm: number,
+  discoverEveryH: number,
   retired: z.boolean(),
 });
 
@@ -33,6 +34,7 @@ const modelOut = z.object({
   evidence: text,
   verifiedOn: text,
   suspension: z.enum(SUSPENSIONS).nullable(),
+  vanishedOn: text,
   remoteHost: text,
   capability: text,
   preferredExecutor: text,
