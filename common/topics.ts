@@ -11,5 +11,6 @@ export const TOPICS = [
   "runs",
   "calls",
   "crossings",
+  "hints",
 ] as const;
 export type Topic = (typeof TOPICS)[number];

@@ -106,6 +106,8 @@ export const ROUTES = {
   "POST /hub/v1/crossings": "key",
   "POST /hub/v1/finish": "key",
   "POST /hub/v1/heartbeat": "key",
+  "GET /hub/v1/hints": "key",
+  "POST /hub/v1/tool-use": "key",
   "GET /hub/v1/openapi.json": "anyone",
   "GET /hub/v1/policy": "key",
   "POST /hub/v1/progress": "key",

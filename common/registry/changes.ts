@@ -34,7 +34,14 @@ export function describeLaneCounts(counts: LaneCounts): string {
 
 /** An entry as the audit log and messages name it. */
 export function subjectOf(section: Section, id: string): string {
-  return { providers: `provider ${id}`, models: id, chains: `chain ${id}`, fleet: "the fleet" }[section];
+  return {
+    providers: `provider ${id}`,
+    models: id,
+    chains: `chain ${id}`,
+    fleet: "the fleet",
+    executors: `executor ${id}`,
+    tools: `tool ${id}`,
+  }[section];
 }
 
 export function describeValue(value: Value): string {

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { hintFields } from "@/common/hints/fields";
 import { LANES } from "@/common/lanes";
 import { splitModelId } from "@/common/model-id";
-import { executorNameSchema, lineSchema } from "@/common/schemas";
+import { lineSchema } from "@/common/schemas";
 import { WIRE_NAMES } from "@/common/wires";
 import { addressSchema } from "./address";
 import { count, day, flag, oneOf, price, scalar, seconds, setOf } from "./values";
@@ -72,7 +73,7 @@ export const modelFields = z.strictObject({
   vanishedOn: day("The date of vanishing").nullable(),
   remoteHost: lineSchema("The remote host", 300).nullable(),
   capability: lineSchema("The capability", 80).nullable(),
-  preferredExecutor: executorNameSchema.nullable(),
+  ...hintFields.shape,
   priceIn: price("The input price").nullable(),
   priceOut: price("The output price").nullable(),
   priceCacheRead: price("The cache read price").nullable(),

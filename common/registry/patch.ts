@@ -1,4 +1,7 @@
 import { z } from "zod";
+import { toolIdSchema } from "@/common/hints/api";
+import { executorFields, hintFields, MAX_TOOLS } from "@/common/hints/fields";
+import { executorNameSchema } from "@/common/schemas";
 import {
   chainFields,
   chainNameSchema,
@@ -13,7 +16,7 @@ export const MAX_MODELS = 20_000;
 export const MAX_ENTRIES = 2000;
 export const MAX_FILE_BYTES = 8 * 2 ** 20;
 
-export const SECTIONS = ["providers", "models", "chains", "fleet"] as const;
+export const SECTIONS = ["providers", "models", "chains", "fleet", "executors", "tools"] as const;
 export type Section = (typeof SECTIONS)[number];
 
 /** What any field holds. */
@@ -36,9 +39,11 @@ const apiKey = z
 export const patchSchema = z.strictObject({
   providers: entries(providerNameSchema, providerFields.extend({ apiKey }).partial(), MAX_ENTRIES),
   models: entries(modelIdSchema, modelFields.partial(), MAX_MODELS),
-  /** A `set` of null removes the chain. */
+  /** A `set` of null removes the chain, and likewise an executor or a tool. */
   chains: entries(chainNameSchema, chainFields.partial().nullable(), MAX_ENTRIES),
   fleet: entries(z.literal("fleet"), fleetFields.partial(), 1),
+  executors: entries(executorNameSchema, executorFields.partial().nullable(), MAX_ENTRIES),
+  tools: entries(toolIdSchema, hintFields.partial().nullable(), MAX_TOOLS),
   /** The person vouches that free and local lanes still hold at each address that this patch changes. */
   reconfirm: z.boolean().default(false),
 });

@@ -10,17 +10,18 @@ const POLICY = ["audit", "routing"];
 
 /** The routers that a topic outdates, besides its own and `overview`. */
 const ALSO_OUTDATES: Record<Topic, string[]> = {
-  registry: [...POLICY, "projects"],
+  registry: [...POLICY, "projects", "hints"],
   projects: POLICY,
   keys: [...POLICY, "projects", "agents"],
   holds: [...POLICY, "agents", "tasks"],
   people: ["audit", "session", "tokens"],
   tokens: ["audit"],
   agents: [],
-  tasks: ["agents", "audit"],
+  tasks: ["agents", "audit", "hints"],
   runs: ["audit"],
   calls: ["runs", "tasks"],
   crossings: [],
+  hints: [],
 };
 
 /** Returns a function that refreshes what topics outdate: at once when quiet, and never losing the last change of a storm. */

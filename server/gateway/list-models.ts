@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
+import { executorFor, policyOf } from "@/common/hints/hint";
 import type { Caller } from "@/server/access/caller";
 import { planRoute } from "@/server/routing/plan-route";
 import type { Policy } from "@/server/routing/policy";
@@ -25,7 +26,8 @@ export function listModels(policy: Policy, caller: Caller, headers: IncomingHttp
       max_input_tokens: first.row.contextWindow,
       max_tokens: first.row.maxOutputTokens,
       lane: first.lane,
-      preferredExecutor: chain ? null : first.row.preferredExecutor,
+      preferredExecutor: chain ? null : executorFor(first.row, policy.hints.takers),
+      executionPolicy: chain ? null : policyOf(first.row),
     };
   });
 }

@@ -1,3 +1,4 @@
+import { NO_HINT } from "@/common/hints/hint";
 import type { Row } from "@/server/db/types";
 
 /** A model that nobody has said anything about: uncurated, so paid, at an unknown price. */
@@ -13,7 +14,7 @@ export function blankModel(id: string, provider: string): Row.Model {
     vanishedOn: null,
     remoteHost: null,
     capability: null,
-    preferredExecutor: null,
+    ...NO_HINT,
     priceInNanos: null,
     priceOutNanos: null,
     priceCacheReadNanos: null,

@@ -69,6 +69,19 @@ function* checkChains(after: Registry, patch: Patch, suggest: Suggest): Generato
     };
 }
 
+function* checkExecutors(after: Registry, patch: Patch): Generator<PatchFault> {
+  for (const { id, set } of patch.executors)
+    for (const taken of set?.classes ?? []) {
+      const [other] =
+        [...after.executors].find(([name, { classes }]) => name !== id && classes.includes(taken)) ?? [];
+      if (other)
+        yield {
+          at: ["executors", id, "classes"],
+          message: `${other} takes the class ${taken} too. A class has one executor.`,
+        };
+    }
+}
+
 /** What is wrong between entries. Each value by itself was checked when the patch was read. */
 export function checkPatch(before: Registry, patch: Patch, after: Registry): PatchFault[] {
   let suggestions = 0;
@@ -77,5 +90,6 @@ export function checkPatch(before: Registry, patch: Patch, after: Registry): Pat
     ...checkProviders(before, patch),
     ...checkModels(after, patch, suggest),
     ...checkChains(after, patch, suggest),
+    ...checkExecutors(after, patch),
   ];
 }

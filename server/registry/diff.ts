@@ -46,7 +46,10 @@ export function diffRegistry(before: Registry, after: Registry): EntryChange[] {
       const fields = diffFields(was.get(id), now.get(id));
       const effectiveLane = section === "models" ? laneMove(id) : undefined;
       const type = was.has(id) ? (now.has(id) ? "changed" : "removed") : "added";
-      return fields.length > 0 || effectiveLane ? [{ section, id, type, fields, effectiveLane }] : [];
+      const isBareTool = section === "tools" && type !== "changed";
+      return fields.length > 0 || effectiveLane || isBareTool
+        ? [{ section, id, type, fields, effectiveLane }]
+        : [];
     });
   });
 }

@@ -1,3 +1,4 @@
+import { NO_HINT } from "@/common/hints/hint";
 import {
   type ChainFields,
   DEFAULT_CHAIN_SETTINGS,
@@ -51,11 +52,27 @@ export function movedModels(before: Registry, after: Registry): string[] {
   });
 }
 
+/** A `set` of null removes its entry. */
+function mergeRemovable<Fields>(
+  stored: Map<string, Fields>,
+  blank: NoInfer<Fields>,
+  edits: { id: string; set: Partial<Fields> | null }[],
+): Map<string, Fields> {
+  const entries = new Map(stored);
+  for (const { id, set } of edits)
+    if (set) entries.set(id, { ...(entries.get(id) ?? blank), ...set });
+    else entries.delete(id);
+  return entries;
+}
+
 /** The registry as a patch would leave it. It writes nothing. */
 export function mergePatch(before: Registry, patch: Patch, today: string, secret: string): Registry {
   const [providers, models] = [new Map(before.providers), new Map(before.models)];
-  const [chains, fleet] = [new Map(before.chains), new Map(before.fleet)];
-  const after = { providers, models, chains, fleet };
+  const fleet = new Map(before.fleet);
+  const chains = mergeRemovable(before.chains, BLANK_CHAIN, patch.chains);
+  const executors = mergeRemovable(before.executors, { classes: [], description: null }, patch.executors);
+  const tools = mergeRemovable(before.tools, NO_HINT, patch.tools);
+  const after = { providers, models, chains, fleet, executors, tools };
   for (const { id, set } of patch.providers)
     providers.set(id, mergeProvider(providers.get(id) ?? blankProvider(id), set, secret));
   for (const { id, set } of patch.models) {
@@ -63,9 +80,6 @@ export function mergePatch(before: Registry, patch: Patch, today: string, secret
     if (!providers.has(provider) && PRESETS.has(provider)) providers.set(provider, blankProvider(provider));
     models.set(id, { ...(models.get(id) ?? BLANK_MODEL), ...set });
   }
-  for (const { id, set } of patch.chains)
-    if (set) chains.set(id, { ...(chains.get(id) ?? BLANK_CHAIN), ...set });
-    else chains.delete(id);
   for (const { id, set } of patch.fleet) fleet.set(id, { backupChain: null, ...fleet.get(id), ...set });
 
   const verdict: Partial<ModelFields> = patch.reconfirm

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { Problem } from "@/common/errors";
+import { MAX_TOOLS } from "@/common/hints/fields";
 import { countLanes, type EntryChange, type LaneCounts } from "@/common/registry/changes";
 import { MAX_ENTRIES, MAX_MODELS, type Patch } from "@/common/registry/patch";
 import type { Core } from "@/server/access/core";
@@ -53,6 +54,11 @@ export async function planPatch(core: Core, tx: Tx, before: Registry, proposal: 
     throw new Problem(
       "too_large",
       `The registry holds at most ${MAX_MODELS} models, ${MAX_ENTRIES} providers and ${MAX_ENTRIES} chains.`,
+    );
+  if (after.tools.size > MAX_TOOLS || after.executors.size > MAX_ENTRIES)
+    throw new Problem(
+      "too_large",
+      `The registry holds at most ${MAX_TOOLS} tools and ${MAX_ENTRIES} executors.`,
     );
   const changes = diffRegistry(before, after);
   const lanes = countLanes([...effectiveLanes(after).values()].map(({ lane }) => lane));

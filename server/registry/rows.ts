@@ -1,3 +1,4 @@
+import type { ExecutorFields, HintFields } from "@/common/hints/fields";
 import { splitModelId } from "@/common/model-id";
 import { parseUsd, toUsd } from "@/common/money";
 import type { ChainFields, FleetFields, ModelFields, ProviderFields } from "@/common/registry/fields";
@@ -12,6 +13,8 @@ export interface Registry {
   chains: Map<string, ChainFields>;
   /** One entry, so that the fleet's settings are patched and compared like the rest. */
   fleet: Map<string, FleetFields>;
+  executors: Map<string, ExecutorFields>;
+  tools: Map<string, HintFields>;
 }
 
 interface RegistryRows {
@@ -19,6 +22,8 @@ interface RegistryRows {
   models: Row.Model[];
   chains: Row.Chain[];
   fleet: FleetFields;
+  executors: Row.Executor[];
+  tools: Row.ToolHint[];
 }
 
 const usd = (nanos: bigint | null) => (nanos === null ? null : toUsd(nanos));
@@ -80,7 +85,7 @@ function byId<Fields>(entries: [string, Fields][]): Map<string, Fields> {
   return new Map(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-export function fromRows({ providers, models, chains, fleet }: RegistryRows): Registry {
+export function fromRows({ providers, models, chains, fleet, executors, tools }: RegistryRows): Registry {
   return {
     providers: byId(providers.map(({ name, ...row }) => [name, { ...row, wires: JSON.parse(row.wires) }])),
     models: byId(models.map((row) => [row.id, modelFieldsOf(row)])),
@@ -91,6 +96,10 @@ export function fromRows({ providers, models, chains, fleet }: RegistryRows): Re
       ]),
     ),
     fleet: new Map([["fleet", { backupChain: fleet.backupChain }]]),
+    executors: byId(
+      executors.map(({ name, ...row }) => [name, { ...row, classes: JSON.parse(row.classes) }]),
+    ),
+    tools: byId(tools.map(({ id, ...row }) => [id, row])),
   };
 }
 
@@ -100,5 +109,11 @@ export function toRows(registry: Registry): RegistryRows {
     models: [...registry.models].map((entry) => modelRow(...entry)),
     chains: [...registry.chains].map((entry) => chainRow(...entry)),
     fleet: { backupChain: registry.fleet.get("fleet")?.backupChain ?? null },
+    executors: [...registry.executors].map(([name, fields]) => ({
+      ...fields,
+      name,
+      classes: JSON.stringify(fields.classes),
+    })),
+    tools: [...registry.tools].map(([id, fields]) => ({ ...fields, id })),
   };
 }

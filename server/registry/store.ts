@@ -11,6 +11,16 @@ const INT = ["int", "replace"] as const;
 const NANOS = ["bigint", "replace"] as const;
 const SECONDS = ["float", "replace"] as const;
 
+const HINT = {
+  preferredExecutor: TEXT,
+  executionClass: TEXT,
+  risk: TEXT,
+  costHint: TEXT,
+  concurrencySafe: ["boolean", "replace"],
+} as const;
+
+const TOOLS: BulkTable<Row.ToolHint> = { name: "ToolHint", columns: { id: ["text", "key"], ...HINT } };
+
 const MODELS: BulkTable<Row.Model> = {
   name: "Model",
   columns: {
@@ -24,7 +34,7 @@ const MODELS: BulkTable<Row.Model> = {
     vanishedOn: TEXT,
     remoteHost: TEXT,
     capability: TEXT,
-    preferredExecutor: TEXT,
+    ...HINT,
     priceInNanos: NANOS,
     priceOutNanos: NANOS,
     priceCacheReadNanos: NANOS,
@@ -40,13 +50,15 @@ const MODELS: BulkTable<Row.Model> = {
 };
 
 export async function readRegistry(tx: Tx): Promise<Registry> {
-  const [providers, models, chains, fleet] = await Promise.all([
+  const [providers, models, chains, fleet, executors, tools] = await Promise.all([
     tx.provider.findMany(),
     tx.model.findMany(),
     tx.chain.findMany(),
     tx.fleet.findUniqueOrThrow({ where: FLEET }),
+    tx.executor.findMany(),
+    tx.toolHint.findMany(),
   ]);
-  return fromRows({ providers, models, chains, fleet });
+  return fromRows({ providers, models, chains, fleet, executors, tools });
 }
 
 export async function writeChanges(db: Database, tx: Tx, after: Registry, changes: EntryChange[]) {
@@ -65,4 +77,14 @@ export async function writeChanges(db: Database, tx: Tx, after: Registry, change
     await tx.chain.upsert({ where: { name: row.name }, create: row, update: row });
   for (const name of chains) if (!after.chains.has(name)) await tx.chain.delete({ where: { name } });
   if (changed("fleet").size > 0) await tx.fleet.update({ where: FLEET, data: rows.fleet });
+
+  const [executors, tools] = [changed("executors"), changed("tools")];
+  await tx.executor.deleteMany({ where: { name: { in: [...executors] } } });
+  await tx.executor.createMany({ data: rows.executors.filter(({ name }) => executors.has(name)) });
+  await tx.toolHint.deleteMany({ where: { id: { in: [...tools].filter((id) => !after.tools.has(id)) } } });
+  await db.upsertMany(
+    tx,
+    TOOLS,
+    rows.tools.filter(({ id }) => tools.has(id)),
+  );
 }

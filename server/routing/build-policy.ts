@@ -1,10 +1,12 @@
 import { accountOf, type Budget } from "@/common/budgets";
 import { groupBy } from "@/common/group-by";
+import { executorFor } from "@/common/hints/hint";
 import { LANES } from "@/common/lanes";
 import { DEFAULT_CHAIN_SETTINGS } from "@/common/registry/fields";
 import type { WireName } from "@/common/wires";
 import type { Config } from "@/server/config";
 import type { Row } from "@/server/db/types";
+import { buildHintBook, type HintBook } from "@/server/hints/hint-book";
 import { readCredential } from "@/server/registry/credential";
 import { effectiveLane } from "@/server/registry/effective-lane";
 import type { Policy, RoutedChain, RoutedModel, RoutedProvider } from "./policy";
@@ -25,11 +27,11 @@ export function routeModel(row: Row.Model, provider: RoutedProvider): RoutedMode
   return { id: row.id, name: row.id.slice(row.provider.length + 1), lane, laneReason: reason, row, provider };
 }
 
-function executorChains(models: RoutedModel[]): Map<string, RoutedChain> {
+function executorChains(models: RoutedModel[], { takers }: HintBook): Map<string, RoutedChain> {
   const hinted = LANES.flatMap((lane) =>
-    models.filter((model) => model.lane === lane && model.row.preferredExecutor),
+    models.filter((model) => model.lane === lane && executorFor(model.row, takers)),
   );
-  const groups = groupBy(hinted, (model) => `executor:${model.row.preferredExecutor}`);
+  const groups = groupBy(hinted, (model) => `executor:${executorFor(model.row, takers)}`);
   return new Map(
     [...groups].map(([name, models]) => [name, { name, models, settings: DEFAULT_CHAIN_SETTINGS }]),
   );
@@ -78,6 +80,7 @@ export function buildPolicy(rows: PolicyRows, config: Config): Policy {
   };
   const fleetBudgets = budgetOf(null, "the fleet");
   const budgetsOn = (project: string) => [...fleetBudgets, ...budgetOf(project, `the project "${project}"`)];
+  const hints = buildHintBook(rows);
   const pins = groupBy(rows.pins, (pin) => pin.project);
   return {
     revision: rows.revision,
@@ -89,7 +92,7 @@ export function buildPolicy(rows: PolicyRows, config: Config): Policy {
     models,
     modelsByName: groupBy(modelList, (model) => model.name),
     chains,
-    executorChains: executorChains(modelList),
+    executorChains: executorChains(modelList, hints),
     aliases,
     backupChain: chains.get(rows.fleet.backupChain ?? ""),
     projects: new Map(
@@ -99,5 +102,6 @@ export function buildPolicy(rows: PolicyRows, config: Config): Policy {
       ]),
     ),
     holds: rows.holds,
+    hints,
   };
 }

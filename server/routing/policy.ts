@@ -4,6 +4,7 @@ import type { LaneReason } from "@/common/lane-reasons";
 import type { Lane } from "@/common/lanes";
 import type { WireName } from "@/common/wires";
 import type { Row } from "@/server/db/types";
+import type { HintBook } from "@/server/hints/hint-book";
 import type { Credential } from "@/server/registry/credential";
 
 export interface RoutedProvider {
@@ -60,4 +61,5 @@ export interface Policy {
   readonly backupChain?: RoutedChain;
   readonly projects: ReadonlyMap<string, RoutedProject>;
   readonly holds: readonly Row.Hold[];
+  readonly hints: HintBook;
 }

@@ -166,6 +166,61 @@ CREATE TABLE "Event" (
 );
 
 -- CreateTable
+CREATE TABLE "Executor" (
+    "name" TEXT NOT NULL,
+    "classes" TEXT NOT NULL,
+    "description" TEXT,
+
+    CONSTRAINT "Executor_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
+CREATE TABLE "ToolHint" (
+    "id" TEXT NOT NULL,
+    "preferredExecutor" TEXT,
+    "executionClass" TEXT,
+    "risk" TEXT,
+    "costHint" TEXT,
+    "concurrencySafe" BOOLEAN,
+
+    CONSTRAINT "ToolHint_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "SeenTool" (
+    "id" TEXT NOT NULL,
+    "calls" BIGINT NOT NULL,
+    "lastSeenAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "SeenTool_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "AdviceRollup" (
+    "stepS" INTEGER NOT NULL,
+    "start" TIMESTAMP(3) NOT NULL,
+    "project" TEXT NOT NULL,
+    "executor" TEXT NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "count" INTEGER NOT NULL,
+
+    CONSTRAINT "AdviceRollup_pkey" PRIMARY KEY ("stepS","start","project","executor","outcome")
+);
+
+-- CreateTable
+CREATE TABLE "Delegator" (
+    "taskId" TEXT NOT NULL,
+    "depth" INTEGER NOT NULL,
+    "project" TEXT NOT NULL,
+    "agent" TEXT NOT NULL,
+    "keyId" TEXT,
+    "runId" TEXT,
+    "fromTaskId" TEXT,
+
+    CONSTRAINT "Delegator_pkey" PRIMARY KEY ("taskId","depth")
+);
+
+-- CreateTable
 CREATE TABLE "Hold" (
     "id" TEXT NOT NULL,
     "scope" TEXT NOT NULL,
@@ -490,6 +545,10 @@ CREATE TABLE "Model" (
     "remoteHost" TEXT,
     "capability" TEXT,
     "preferredExecutor" TEXT,
+    "executionClass" TEXT,
+    "risk" TEXT,
+    "costHint" TEXT,
+    "concurrencySafe" BOOLEAN,
     "priceInNanos" BIGINT,
     "priceOutNanos" BIGINT,
     "priceCacheReadNanos" BIGINT,
@@ -604,6 +663,9 @@ CREATE INDEX "AuditEntry_actorId_action_id_idx" ON "AuditEntry"("actorId", "acti
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Link_hash_key" ON "Link"("hash");
+
+-- CreateIndex
+CREATE INDEX "Delegator_depth_taskId_idx" ON "Delegator"("depth", "taskId");
 
 -- CreateIndex
 CREATE INDEX "Hold_releasedAt_id_idx" ON "Hold"("releasedAt", "id");

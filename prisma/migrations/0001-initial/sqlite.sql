@@ -143,6 +143,55 @@ CREATE TABLE "Event" (
 );
 
 -- CreateTable
+CREATE TABLE "Executor" (
+    "name" TEXT NOT NULL PRIMARY KEY,
+    "classes" TEXT NOT NULL,
+    "description" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "ToolHint" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "preferredExecutor" TEXT,
+    "executionClass" TEXT,
+    "risk" TEXT,
+    "costHint" TEXT,
+    "concurrencySafe" BOOLEAN
+);
+
+-- CreateTable
+CREATE TABLE "SeenTool" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "calls" BIGINT NOT NULL,
+    "lastSeenAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "AdviceRollup" (
+    "stepS" INTEGER NOT NULL,
+    "start" DATETIME NOT NULL,
+    "project" TEXT NOT NULL,
+    "executor" TEXT NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "count" INTEGER NOT NULL,
+
+    PRIMARY KEY ("stepS", "start", "project", "executor", "outcome")
+);
+
+-- CreateTable
+CREATE TABLE "Delegator" (
+    "taskId" TEXT NOT NULL,
+    "depth" INTEGER NOT NULL,
+    "project" TEXT NOT NULL,
+    "agent" TEXT NOT NULL,
+    "keyId" TEXT,
+    "runId" TEXT,
+    "fromTaskId" TEXT,
+
+    PRIMARY KEY ("taskId", "depth")
+);
+
+-- CreateTable
 CREATE TABLE "Hold" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "scope" TEXT NOT NULL,
@@ -447,6 +496,10 @@ CREATE TABLE "Model" (
     "remoteHost" TEXT,
     "capability" TEXT,
     "preferredExecutor" TEXT,
+    "executionClass" TEXT,
+    "risk" TEXT,
+    "costHint" TEXT,
+    "concurrencySafe" BOOLEAN,
     "priceInNanos" BIGINT,
     "priceOutNanos" BIGINT,
     "priceCacheReadNanos" BIGINT,
@@ -553,6 +606,9 @@ CREATE INDEX "AuditEntry_actorId_action_id_idx" ON "AuditEntry"("actorId", "acti
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Link_hash_key" ON "Link"("hash");
+
+-- CreateIndex
+CREATE INDEX "Delegator_depth_taskId_idx" ON "Delegator"("depth", "taskId");
 
 -- CreateIndex
 CREATE INDEX "Hold_releasedAt_id_idx" ON "Hold"("releasedAt", "id");

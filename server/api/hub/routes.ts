@@ -6,6 +6,7 @@ import { Problem } from "@/common/errors";
 import manifest from "@/package.json";
 import { describeIssues } from "@/server/api/describe-issues";
 import type { Services } from "@/server/api/services";
+import { hintRoutes } from "./hint-routes";
 import { identifyAgent } from "./hub-caller";
 import { presenceRoutes } from "./presence-routes";
 import { CALLER } from "./route";
@@ -49,6 +50,7 @@ function keyedRoutes(app: FastifyInstance, services: Services): void {
   presenceRoutes(app, services);
   taskRoutes(app, services);
   runtimeRoutes(app, services);
+  hintRoutes(app, services);
 }
 
 export async function hubRoutes(app: FastifyInstance, services: Services): Promise<void> {

@@ -1,6 +1,7 @@
 import type { FastifyInstance } from "fastify";
 import { z } from "zod";
 import { Problem } from "@/common/errors";
+import { executorFor } from "@/common/hints/hint";
 import { callReply, crossingsReply, crossingsRequest, policyReply } from "@/common/hub-api";
 import { idSchema } from "@/common/schemas";
 import type { Services } from "@/server/api/services";
@@ -17,7 +18,12 @@ const CROSSINGS_LIMIT_BYTES = 128 * 1024;
 function describePolicy(policy: Policy, { grant, project, agent }: HubCaller) {
   const ceilings = ceilingsOf(grant);
   const ceiling = effectiveCeiling(policy, project, ceilings);
-  const models = Array.from(policy.models.values(), ({ id, lane, row }) => ({ ...row, id, lane }));
+  const models = Array.from(policy.models.values(), ({ id, lane, row }) => ({
+    ...row,
+    id,
+    lane,
+    preferredExecutor: executorFor(row, policy.hints.takers),
+  }));
   const chains = Array.from(policy.chains.keys(), (name) => {
     const { candidates } = planRoute(policy, { model: name, project, agent, ceilings });
     const idsOf = (...reasons: (string | undefined)[]) =>

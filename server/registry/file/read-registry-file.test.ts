@@ -5,7 +5,14 @@ import { fromRows } from "@/server/registry/rows";
 import { readRegistryFile } from "./read-registry-file";
 
 function read(text) {
-  const before = fromRows({ providers: [], models: [], chains: [], fleet: { backupChain: null } });
+  const before = fromRows({
+    executors: [],
+    tools: [],
+    providers: [],
+    models: [],
+    chains: [],
+    fleet: { backupChain: null },
+  });
   const { patch, refusal } = readRegistryFile(text);
   const after = mergePatch(before, patch, "2027-01-01", "");
   const refused = refusal(checkPatch(before, patch, after));

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { toolIdSchema } from "@/common/hints/api";
 import {
   chainFields,
   chainNameSchema,
@@ -8,6 +9,7 @@ import {
 } from "@/common/registry/fields";
 import type { Patch, Section } from "@/common/registry/patch";
 import { quote, scalar } from "@/common/registry/values";
+import { executorNameSchema } from "@/common/schemas";
 import type { Proposal } from "@/server/registry/plan";
 import { providerOf } from "@/server/registry/rows";
 import { pairsAt, readFields, unknownField } from "./read-entries";
@@ -20,7 +22,15 @@ const modelListSchema = z
 
 /** Turns each section into a patch's entries, and remembers where each came from. */
 class Reader {
-  readonly patch: Patch = { providers: [], models: [], chains: [], fleet: [], reconfirm: false };
+  readonly patch: Patch = {
+    providers: [],
+    models: [],
+    chains: [],
+    fleet: [],
+    executors: [],
+    tools: [],
+    reconfirm: false,
+  };
   readonly origins = new Map<string, Path>();
 
   constructor(private readonly source: Source) {}
@@ -42,6 +52,18 @@ class Reader {
 
   private named(key: string, value: unknown, read: (path: Path, name: string, entry: unknown) => void): void {
     for (const [name, entry] of pairsAt(this.source, [key], value, key)) read([key, name], name, entry);
+  }
+
+  private byName(
+    section: "providers" | "executors" | "tools",
+    idSchema: z.ZodType<string>,
+    value: unknown,
+  ): void {
+    this.named(section, value, (path, name, entry) => {
+      const pairs = pairsAt(this.source, path, entry, `The ${section.slice(0, -1)} ${quote(name)}`);
+      const set = readFields(this.source, path, section, pairs);
+      this.add(section, path, this.source.read(path, idSchema, name), set);
+    });
   }
 
   private model(path: Path, entry: unknown): void {
@@ -77,12 +99,9 @@ class Reader {
 
   readonly sections: Record<string, (value: unknown) => void> = {
     version: (value) => this.source.read(["version"], versionSchema, value),
-    providers: (value) =>
-      this.named("providers", value, (path, name, entry) => {
-        const pairs = pairsAt(this.source, path, entry, `The provider ${quote(name)}`);
-        const set = readFields(this.source, path, "providers", pairs);
-        this.add("providers", path, this.source.read(path, providerNameSchema, name), set);
-      }),
+    providers: (value) => this.byName("providers", providerNameSchema, value),
+    executors: (value) => this.byName("executors", executorNameSchema, value),
+    tools: (value) => this.byName("tools", toolIdSchema, value),
     models: (value) => {
       for (const [index, entry] of (this.source.read(["models"], modelListSchema, value) ?? []).entries())
         this.model(["models", index], entry);

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { executorFields, hintFields } from "@/common/hints/fields";
 import { chainFields, modelFields, providerFields } from "@/common/registry/fields";
 
 const IRREGULAR: Record<string, string> = { lane: "cost_lane", verifiedOn: "verified_at" };
@@ -17,4 +18,6 @@ export const SPELLING = {
   providers: inFile(providerFields),
   models: inFile(modelFields),
   chains: inFile(chainFields),
+  executors: inFile(executorFields),
+  tools: inFile(hintFields),
 };

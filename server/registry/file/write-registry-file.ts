@@ -34,5 +34,7 @@ export function writeRegistryFile(registry: Registry) {
     })),
     chains: Object.fromEntries(writeSection(registry, "chains")),
     backup_chain: registry.fleet.get("fleet")?.backupChain ?? null,
+    executors: Object.fromEntries(writeSection(registry, "executors")),
+    tools: Object.fromEntries(writeSection(registry, "tools")),
   };
 }

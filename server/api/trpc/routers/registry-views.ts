@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { hintOut } from "@/common/hints/api";
 import { entryChangeOut, laneCountsOut, laneReasonOut } from "@/common/registry/changes";
 import { DELIVERIES, STATUSES, SUSPENSIONS } from "@/common/registry/fields";
 import { laneOut } from "@/common/schemas";
@@ -37,7 +38,7 @@ const modelOut = z.object({
   vanishedOn: text,
   remoteHost: text,
   capability: text,
-  preferredExecutor: text,
+  ...hintOut.shape,
   priceIn: text,
   priceOut: text,
   priceCacheRead: text,

@@ -1,0 +1,31 @@
+import type { FastifyInstance } from "fastify";
+import { z } from "zod";
+import { hintsReply, toolUseRequest } from "@/common/hints/api";
+import type { Services } from "@/server/api/services";
+import { recordToolUse } from "@/server/hints/record-tool-use";
+import { hubRoute } from "./route";
+
+const TOOL_USE_LIMIT_BYTES = 1024 * 1024;
+
+export function hintRoutes(app: FastifyInstance, { core, policy }: Services): void {
+  hubRoute(app, {
+    method: "GET",
+    url: "/hints",
+    summary: "Read every tool's execution policy and preferred executor",
+    reply: hintsReply,
+    handle: ({ caller }) => ({ executor: caller.grant.executor, tools: policy.current.hints.tools }),
+  });
+
+  hubRoute(app, {
+    method: "POST",
+    url: "/tool-use",
+    summary: "Add to the counts of tool calls, and of advice given, followed and ignored",
+    body: toolUseRequest,
+    reply: z.object({}),
+    bodyLimitBytes: TOOL_USE_LIMIT_BYTES,
+    async handle({ caller, body }) {
+      await recordToolUse(core, caller.project, body);
+      return {};
+    },
+  });
+}
