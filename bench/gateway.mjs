@@ -1,18 +1,11 @@
 // Throughput of Lanekeeper, Portkey and nginx in turn, each on one core, with the load and the mock on the other.
-import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { applyLoad } from "./gateway/load.mjs";
 import { directRequest, startNginx, startPortkey } from "./gateway/peers.mjs";
+import { startMock } from "./gateway/start-mock.mjs";
 import { startSubject } from "./gateway/subject.mjs";
 import { WORKLOADS } from "./gateway/workloads.mjs";
-import {
-  cpuSeconds,
-  freePort,
-  LOAD_CORE,
-  pinThisProcess,
-  startProcess,
-  untilAnswering,
-} from "./support/processes.mjs";
+import { cpuSeconds, LOAD_CORE, pinThisProcess } from "./support/processes.mjs";
 import { figure, percentile, printTable } from "./support/report.mjs";
 
 const { values: options } = parseArgs({
@@ -27,13 +20,7 @@ const workloads = WORKLOADS.filter(({ id }) => !options.only || options.only.spl
 const seconds = Number(options.seconds);
 
 pinThisProcess(LOAD_CORE);
-const mockPort = await freePort();
-const mockUrl = `http://127.0.0.1:${mockPort}`;
-const mock = startProcess(
-  [process.execPath, join(import.meta.dirname, "gateway/mock-provider.mjs"), String(mockPort)],
-  { core: LOAD_CORE },
-);
-await untilAnswering(mockUrl);
+const mock = await startMock();
 
 async function measure(gateway, workload, connections) {
   const request = gateway.request(workload);
@@ -58,10 +45,10 @@ async function measureAll(gateway) {
 }
 
 const nodeOptions = options.profile ? ["--cpu-prof", `--cpu-prof-dir=${options.profile}`] : [];
-const ours = await measureAll(await startSubject(mockUrl, { nodeOptions }));
-const portkey = options["no-peers"] ? undefined : await measureAll(await startPortkey(mockUrl));
-const nginx = options["no-peers"] ? undefined : await measureAll(await startNginx(mockUrl));
-const direct = await measure({ port: mockPort, pid: mock.pid, request: directRequest }, WORKLOADS[0], 1);
+const ours = await measureAll(await startSubject(mock.url, { nodeOptions }));
+const portkey = options["no-peers"] ? undefined : await measureAll(await startPortkey(mock.url));
+const nginx = options["no-peers"] ? undefined : await measureAll(await startNginx(mock.url));
+const direct = await measure({ port: mock.port, pid: mock.pid, request: directRequest }, WORKLOADS[0], 1);
 await mock.stop();
 
 const rate = (peer, index) => (peer ? figure(peer.runs[index].perSecond) : "not run");

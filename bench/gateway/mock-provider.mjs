@@ -25,7 +25,48 @@ const event = (choices, extra) =>
 const delta = (content, finish_reason = null) => event([{ index: 0, delta: { content }, finish_reason }]);
 const message = { role: "assistant", content: "word ".repeat(100) + END_OF_ANSWER };
 
+const typed = (type, fields) => `event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`;
+const words = (count) => [...Array(count - 1).fill("word "), END_OF_ANSWER];
+const counts = { input_tokens: 250, output_tokens: 100 };
+const text = message.content;
+const anthropicReply = {
+  ...common,
+  type: "message",
+  content: [{ type: "text", text }],
+  stop_reason: "end_turn",
+  usage: counts,
+};
+const item = {
+  id: "msg_bench",
+  type: "message",
+  role: "assistant",
+  content: [{ type: "output_text", text }],
+};
+const response = { ...common, object: "response", status: "completed", output: [item], usage: counts };
+const inItem = { item_id: item.id, output_index: 0, content_index: 0 };
+
 const REPLIES = {
+  "/plain/messages": whole("200 OK", anthropicReply),
+  "/stream/messages": stream([
+    typed("message_start", { message: { ...anthropicReply, content: [], stop_reason: null } }),
+    typed("content_block_start", { index: 0, content_block: { type: "text", text: "" } }),
+    ...words(STREAM_EVENTS - 5).map((text) =>
+      typed("content_block_delta", { index: 0, delta: { type: "text_delta", text } }),
+    ),
+    typed("content_block_stop", { index: 0 }),
+    typed("message_delta", { delta: { stop_reason: "end_turn" }, usage: counts }),
+    typed("message_stop"),
+  ]),
+  "/plain/responses": whole("200 OK", response),
+  "/stream/responses": stream([
+    typed("response.created", { response: { ...common, status: "in_progress", output: [] } }),
+    typed("response.output_item.added", { output_index: 0, item: { ...item, content: [] } }),
+    ...words(STREAM_EVENTS - 4).map((delta, at) =>
+      typed("response.output_text.delta", { ...inItem, delta, sequence_number: at }),
+    ),
+    typed("response.output_item.done", { output_index: 0, item }),
+    typed("response.completed", { response }),
+  ]),
   "/plain/chat/completions": whole("200 OK", {
     ...common,
     object: "chat.completion",

@@ -49,13 +49,16 @@ export function openCode(wire) {
     wire,
     shellCall: (command) => ({ name: "bash", input: { command, description: "Run a command" } }),
     ask(space, { url, key }, prompt, { args = [], env } = {}) {
-      const options = { baseURL: `${url}/v1`, apiKey: key };
+      const options = { baseURL: `${url}/v1`, apiKey: "{env:LANEKEEPER_KEY}" };
       space.write("project/opencode.json", {
         model: "lanekeeper/main",
         provider: { lanekeeper: { npm: npm[wire], options, models: { main: {} } } },
       });
       // Without a title it would make a call of its own to invent one.
-      return space.run("opencode", ["run", "--title", "Test", ...args, prompt], env);
+      return space.run("opencode", ["run", "--title", "Test", ...args, prompt], {
+        LANEKEEPER_KEY: key,
+        ...env,
+      });
     },
   };
 }

@@ -6,6 +6,8 @@ import { claudeCode, codex, openCode, pi } from "./clients";
 import { workspace } from "./workspace";
 
 const WIRES = ["chat", "messages", "responses"];
+const PNG =
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
 const CLIENTS = [claudeCode, codex, ...WIRES.map(openCode), ...WIRES.map(pi)];
 
 /** Has the client read two files at once, which only a real run of both tool calls can do. Returns the last request. */
@@ -91,4 +93,53 @@ test("Codex applies a free-text patch from a Chat model", { timeout: 180_000 }, 
     "Added to your tools: goals.",
     expect.stringContaining('"goal"'),
   ]);
+});
+
+test("every client waits through keep-alives for a slow model", { timeout: 180_000 }, async () => {
+  const fleet = await testFleet("sqlite");
+  fleet.local.will((...exchange) => setTimeout(() => answers()(...exchange), 38_000));
+  // Codex gives up on a silent stream after five minutes. Here it would do so just before the answer.
+  const impatient = { args: ["-c", "model_providers.lanekeeper.stream_idle_timeout_ms=20000"] };
+  const runs = await Promise.all(
+    CLIENTS.map((client) => client.ask(workspace(), fleet, "Hello", client === codex ? impatient : {})),
+  );
+  for (const { all } of runs) expect(all).toContain("Hello there");
+  expect(fleet.local.requests).toHaveLength(CLIENTS.length);
+});
+
+test("Codex compacts a long conversation through a Chat model", { timeout: 180_000 }, async () => {
+  const fleet = await testFleet("sqlite");
+  const usage = { prompt_tokens: 90_000, completion_tokens: 5 };
+  fleet.local.will(
+    says({ calls: [{ id: "call_1", ...codex.shellCall("true") }], usage }),
+    answers("The story so far."),
+    answers(),
+  );
+  const { all } = await codex.ask(workspace(), fleet, "Hello", {
+    args: ["-c", "model_auto_compact_token_limit=50000"],
+  });
+  expect(all).toContain("Hello there");
+  expect(fleet.local.requests[2].text).toContain("The story so far.");
+});
+
+test("Claude Code shows an image to a Chat model, and compacts when that overflows", {
+  timeout: 180_000,
+}, async () => {
+  const fleet = await testFleet("sqlite", { chain: ["local:m"] });
+  const space = workspace();
+  space.write("project/dot.png", Buffer.from(PNG, "base64"));
+  fleet.local.will(
+    says({ calls: [{ id: "call_1", name: "Read", input: { file_path: `${space.project}/dot.png` } }] }),
+    says({ calls: [{ id: "call_2", ...claudeCode.shellCall("true") }] }),
+    fails(400, { message: "Too much.", code: "context_length_exceeded" }),
+    answers("<summary>The story so far.</summary>"),
+    answers(),
+  );
+  const { all } = await claudeCode.ask(space, fleet, "Look", {
+    env: { CLAUDE_CODE_MAX_CONTEXT_TOKENS: "131072" },
+  });
+  expect(all.trim().split("\n").at(-1)).toBe("Hello there");
+  expect(all).not.toContain("assumes a context window");
+  expect(fleet.local.requests[1].text).toContain('"url":"data:image/png;base64,');
+  expect(fleet.local.requests.at(-1).text).toContain("The story so far.");
 });

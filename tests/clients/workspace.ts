@@ -7,8 +7,8 @@ import { scratchFolder } from "@/tests/support/storage";
 const TIMEOUT_MS = 150_000;
 
 /**
- * A scratch home with a project folder in it, until the test ends. `write` takes a path below the home, and text or
- * JSON. `run` starts an installed client in the project, with no environment but what it is given.
+ * A scratch home with a project folder in it, until the test ends. `write` takes a path below the home, and text,
+ * bytes or JSON. `run` starts an installed client in the project, with no environment but what it is given.
  */
 export function workspace() {
   const installed = process.env.TEST_CLIENTS_DIR;
@@ -20,7 +20,10 @@ export function workspace() {
 
   function write(path, content) {
     mkdirSync(dirname(join(home, path)), { recursive: true });
-    writeFileSync(join(home, path), typeof content === "string" ? content : JSON.stringify(content));
+    writeFileSync(
+      join(home, path),
+      typeof content === "string" || Buffer.isBuffer(content) ? content : JSON.stringify(content),
+    );
   }
 
   function run(command, args, env) {

@@ -186,7 +186,7 @@ test("every refusal has the shape of the wire that was called, and no official c
   const fleet = await testFleet("sqlite", { wires, ceiling: "free", chain: ["paid:m"] });
   const anthropicError = (status, type) => ({ status, error: { type: "error", error: { type } } });
   await expect(fleet.anthropic({ maxRetries: 2 }).messages.create(ASK)).rejects.toMatchObject(
-    anthropicError(400, "invalid_request_error"),
+    anthropicError(400, "billing_error"),
   );
   await expect(
     fleet.openai({ maxRetries: 2 }).responses.create({ model: "main", input: "Hi" }),

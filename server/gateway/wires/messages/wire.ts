@@ -30,7 +30,6 @@ export const messagesWire: Wire = {
   },
   demand: (request) => textDemand(request.body.value, surveyMessages(request), ["max_tokens"], "max_tokens"),
   errorBody: messagesErrorBody,
-  errorEvent: ({ status, message }, providerBody) =>
-    sseEvent(messagesErrorBody({ status, message: readErrorBody(providerBody).message || message }), "error"),
+  errorEvent: (problem, providerBody) => sseEvent(messagesErrorBody(problem, readErrorBody(providerBody).message), "error"),
   keepAlive: typedEvent({ type: "ping" }),
 };
