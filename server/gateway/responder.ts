@@ -33,7 +33,7 @@ export class Responder {
         if (this.headers["x-lanekeeper-crossings"] === 0) delete this.headers["x-lanekeeper-crossings"];
       }
       this.openStream();
-      this.response.write(this.wire.keepAlive);
+      this.response.write(this.wire.keepAlive(this.response.req.headers));
     }, KEEP_ALIVE_MS);
   }
 

@@ -97,9 +97,9 @@ test("Codex applies a free-text patch from a Chat model", { timeout: 180_000 }, 
 
 test("every client waits through keep-alives for a slow model", { timeout: 180_000 }, async () => {
   const fleet = await testFleet("sqlite");
-  fleet.local.will((...exchange) => setTimeout(() => answers()(...exchange), 38_000));
+  fleet.local.will((...exchange) => setTimeout(() => answers()(...exchange), 45_000));
   // Codex gives up on a silent stream after five minutes. Here it would do so just before the answer.
-  const impatient = { args: ["-c", "model_providers.lanekeeper.stream_idle_timeout_ms=20000"] };
+  const impatient = { args: ["-c", "model_providers.lanekeeper.stream_idle_timeout_ms=26000"] };
   const runs = await Promise.all(
     CLIENTS.map((client) => client.ask(workspace(), fleet, "Hello", client === codex ? impatient : {})),
   );

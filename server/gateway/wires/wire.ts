@@ -33,7 +33,8 @@ export interface Wire {
   errorBody(problem: Problem): string;
   /** Ends a stream that has begun, in a way that no client takes for a finished answer. */
   errorEvent(problem: Problem, providerBody?: string): string;
-  keepAlive: string;
+  /** Something that this client takes as a sign of life, and otherwise ignores. */
+  keepAlive(headers: IncomingHttpHeaders): string;
 }
 
 /** Completes a sentence that starts with a model's id. It may name a part of the request, so it is never stored. */

@@ -32,5 +32,5 @@ export const chatWire: Wire = {
   errorBody: openaiErrorBody,
   errorEvent: (problem, providerBody) =>
     sseEvent(JSON.stringify({ error: openaiError(problem, providerBody) })),
-  keepAlive: KEEP_ALIVE,
+  keepAlive: () => KEEP_ALIVE,
 };

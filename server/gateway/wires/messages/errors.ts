@@ -25,6 +25,7 @@ export function messagesErrorBody(
   { status, code, message }: { status: number; code?: ProblemCode; message: string },
   providerMessage?: string,
 ): string {
-  const type = (code && BY_CODE[code]) ?? BY_STATUS[status] ?? (status >= 500 ? "api_error" : "invalid_request_error");
+  const type =
+    (code && BY_CODE[code]) ?? BY_STATUS[status] ?? (status >= 500 ? "api_error" : "invalid_request_error");
   return JSON.stringify({ type: "error", error: { type, message: providerMessage || message } });
 }

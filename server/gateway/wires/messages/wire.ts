@@ -30,6 +30,7 @@ export const messagesWire: Wire = {
   },
   demand: (request) => textDemand(request.body.value, surveyMessages(request), ["max_tokens"], "max_tokens"),
   errorBody: messagesErrorBody,
-  errorEvent: (problem, providerBody) => sseEvent(messagesErrorBody(problem, readErrorBody(providerBody).message), "error"),
-  keepAlive: typedEvent({ type: "ping" }),
+  errorEvent: (problem, providerBody) =>
+    sseEvent(messagesErrorBody(problem, readErrorBody(providerBody).message), "error"),
+  keepAlive: () => typedEvent({ type: "ping" }),
 };

@@ -53,5 +53,7 @@ export const responsesWire: Wire = {
     textDemand(request.body.value, surveyResponses(request), ["max_output_tokens"], "max_output_tokens"),
   errorBody: openaiErrorBody,
   errorEvent,
-  keepAlive: KEEP_ALIVE,
+  // Codex hears no comments, and gives up on a stream that has had no event for five minutes.
+  keepAlive: (headers) =>
+    /codex/i.test(headers["user-agent"] ?? "") ? typedEvent({ type: "keepalive" }) : KEEP_ALIVE,
 };

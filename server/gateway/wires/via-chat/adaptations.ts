@@ -35,7 +35,9 @@ const ADAPTATIONS: Adaptation[] = [
     omits: "reasoning_content",
     wording: /reasoning_content/,
     subject: ({ messages }) => messages.some((message) => message.reasoning_content) || undefined,
-    changes: ({ messages }) => ({ messages: messages.map((message) => ({ ...message, reasoning_content: undefined })) }),
+    changes: ({ messages }) => ({
+      messages: messages.map((message) => ({ ...message, reasoning_content: undefined })),
+    }),
   },
   {
     omits: "thought_signature",
@@ -62,7 +64,11 @@ const REMEMBERED_MS = 3_600_000;
 const askedFor = new LRUCache<string, true>({ max: 10_000, ttl: REMEMBERED_MS });
 
 /** Makes the changes that this model has asked for, in place. Returns the function that learns of another from an error. */
-export function adapt(body: ChatBody, model: RoutedModel, omitted: string[]): (error: ProviderError) => boolean {
+export function adapt(
+  body: ChatBody,
+  model: RoutedModel,
+  omitted: string[],
+): (error: ProviderError) => boolean {
   const untried: { key: string; wording: RegExp }[] = [];
   for (const [index, { omits, wording, subject, changes }] of ADAPTATIONS.entries()) {
     const value = JSON.stringify(subject(body))?.slice(0, MAX_SUBJECT_LENGTH);

@@ -25,5 +25,11 @@ export function prepareTranslated(
   if (stream) Object.assign(body, { stream, stream_options: { include_usage: true } });
   const omitted = [...chat.omitted];
   const adaptTo = adapt(body, model, omitted);
-  return { path: "/chat/completions", headers: bearerHeaders(model), body: JSON.stringify(body), omitted, adaptTo };
+  return {
+    path: "/chat/completions",
+    headers: bearerHeaders(model),
+    body: JSON.stringify(body),
+    omitted,
+    adaptTo,
+  };
 }

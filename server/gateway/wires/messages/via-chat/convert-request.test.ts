@@ -204,7 +204,10 @@ test("tools and effort are those that the history has last set", async () => {
 
 test("Gemini, which wants its signatures back, is told that there are none", async () => {
   const fleet = await testFleet("sqlite");
-  fleet.local.will(fails(400, { message: "Function call is missing a thought_signature in functionCall parts." }), answers());
+  fleet.local.will(
+    fails(400, { message: "Function call is missing a thought_signature in functionCall parts." }),
+    answers(),
+  );
   const call = { role: "assistant", content: [{ type: "tool_use", id: "a", name: "read", input: {} }] };
   await fleet.anthropic().messages.create({ ...ASK, messages: [call, ...MESSAGES] });
   expect(fleet.local.requests.map(({ json }) => json.messages[0].tool_calls[0].extra_content)).toEqual([
