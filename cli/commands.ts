@@ -16,7 +16,11 @@ export const COMMANDS: Record<string, Entry> = {
     summary: "Print a one-time link for someone who is locked out",
     load: () => import("./commands/reset-password"),
   },
-  project: { summary: "Create projects and set their ceilings", load: () => import("./commands/project") },
+  fleet: { summary: "Set the budget that all projects share", load: () => import("./commands/fleet") },
+  project: {
+    summary: "Create projects and set their ceilings and budgets",
+    load: () => import("./commands/project"),
+  },
   key: { summary: "Make and revoke project and agent keys", load: () => import("./commands/key") },
   explain: {
     summary: "Show which models a call would try, and why not the others",

@@ -10,6 +10,15 @@ export interface Budget {
   readonly per: BudgetPeriod;
 }
 
+/** Follows an amount. */
+export const PER_WORDS: Record<BudgetPeriod, string> = { day: "a day", month: "a month", total: "in total" };
+/** Follows what a period has spent. */
+export const PERIOD_WORDS: Record<BudgetPeriod, string> = {
+  day: "today",
+  month: "this month",
+  total: "so far",
+};
+
 export const FLEET_ACCOUNT = "fleet";
 
 /** The account of a project or, without one, of the fleet. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LANES, parseLane } from "./lanes";
-import { parseUsd } from "./money";
+import { parseUsd, toUsd } from "./money";
 
 /** A lane as people type it: `Free` and ` free ` mean free. */
 export const laneSchema = z.string().transform((text, context) => {
@@ -18,6 +18,19 @@ export const laneOut = z.enum(LANES);
 
 /** A time in an output, as ISO 8601. */
 export const timeOut = z.date().transform((time) => time.toISOString());
+
+/** Nano-dollars in an output, as a decimal string of US dollars. */
+export const nanosOut = z.bigint().transform(toUsd);
+
+export const timeZoneSchema = z.string().transform((text, context) => {
+  try {
+    return new Intl.DateTimeFormat("en", { timeZone: text.trim() }).resolvedOptions().timeZone;
+  } catch {
+    const message = `"${text.slice(0, 40)}" is not a time zone. Use a name such as Europe/Berlin, or UTC.`;
+    context.addIssue({ code: "custom", message });
+    return z.NEVER;
+  }
+});
 
 /** One line of a person's own text, in any script. PostgreSQL stores neither NUL nor half a surrogate pair. */
 export function lineSchema(what: string, maxLength: number) {

@@ -14,6 +14,7 @@ type AddOptions = Json & {
   ceiling?: string;
   priority?: number;
   key?: string;
+  budget?: string;
 };
 type ListOptions = Json & { project?: string; state?: TaskState; limit: number };
 
@@ -49,7 +50,7 @@ function describeTask(task: Outputs["tasks"]["get"]): string {
     run.ending ? ENDINGS[run.ending] : "is running",
   ]);
   return [
-    `${task.title}\nIt is ${task.state} in ${task.project}, has used ${task.attempts} of ${MAX_ATTEMPTS} attempts, and has spent ${describeSpend(task)}.`,
+    `${task.title}\nIt is ${task.state} in ${task.project}, has used ${task.attempts} of ${MAX_ATTEMPTS} attempts, and has spent ${describeSpend(task)}${task.budgetUsd ? ` of its budget of $${task.budgetUsd}` : ""}.`,
     task.note,
     runs.length > 0 && `\n${table(["claimed", "agent", "calls", "spend", "the run"], runs)}`,
     task.result != null && `\nResult: ${JSON.stringify(task.result, null, 2)}`,
@@ -68,10 +69,11 @@ export function define(command: Command): void {
     .option("--input <text>", "what the worker gets, besides the title")
     .option("--executor <name>", "let only this kind of agent claim it")
     .option("--ceiling <lane>", "a ceiling of its own, which can only tighten the project's")
+    .option("--budget <usd>", "the most that all its runs together may spend, in US dollars")
     .option("--priority <number>", "higher goes first; the default is 0", Number)
     .option("--key <text>", "adding it again under this key returns the same task")
-    .action(async ({ json, key, ...asked }: AddOptions) => {
-      const task = await adminClient().tasks.add.mutate({ ...asked, clientKey: key });
+    .action(async ({ json, key, budget, ...asked }: AddOptions) => {
+      const task = await adminClient().tasks.add.mutate({ ...asked, clientKey: key, budgetUsd: budget });
       print({ json }, task, () => `Task ${task.id} is ${task.state}.`);
     });
 

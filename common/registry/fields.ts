@@ -78,6 +78,9 @@ export const modelFields = z.strictObject({
   priceOut: price("The output price").nullable(),
   priceCacheRead: price("The cache read price").nullable(),
   priceCacheWrite: price("The cache write price").nullable(),
+  priceLongIn: price("The long-context input price").nullable(),
+  priceLongOut: price("The long-context output price").nullable(),
+  longContextTokens: count("The long-context threshold").nullable(),
   contextWindow: count("The context window").nullable(),
   maxOutputTokens: count("The output limit").nullable(),
   ...limits,
@@ -114,3 +117,6 @@ export const DEFAULT_CHAIN_SETTINGS = {
   maxWaitS: 5,
   cooldownS: 15,
 } as const satisfies Partial<ChainFields>;
+
+/** Where long-context prices start on a model that has them and names no threshold. */
+export const DEFAULT_LONG_CONTEXT_TOKENS = 200_000;

@@ -1,6 +1,7 @@
 "use client";
 
 import { LANES } from "@/common/lanes";
+import { DEFAULT_LONG_CONTEXT_TOKENS } from "@/common/registry/fields";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/input";
 import { LanePicker } from "@/components/ui/lane";
@@ -66,6 +67,17 @@ export function ModelForm({ draft }: { draft: Draft }) {
         {Object.entries(PRICES).map(([field, label]) => (
           <DraftInput key={field} {...{ draft, field, label }} inputMode="decimal" />
         ))}
+      </FieldGroup>
+      <FieldGroup title="Long-context prices, if a large input costs more">
+        <DraftInput draft={draft} field="priceLongIn" label="Long input" inputMode="decimal" />
+        <DraftInput draft={draft} field="priceLongOut" label="Long output" inputMode="decimal" />
+        <DraftInput
+          draft={draft}
+          field="longContextTokens"
+          label="Above, in tokens"
+          inputMode="numeric"
+          placeholder={String(DEFAULT_LONG_CONTEXT_TOKENS)}
+        />
       </FieldGroup>
       <FieldGroup title="Limits">
         {LIMITS.map((field) => (

@@ -18,6 +18,7 @@ import { ModelHealth } from "./model-health";
 import type { Model, Registry } from "./types";
 
 const PRICES = ["priceIn", "priceOut", "priceCacheRead", "priceCacheWrite"] as const;
+const LONG_PRICES = ["priceLongIn", "priceLongOut"] as const;
 const LIMITS = ["contextWindow", "maxOutputTokens", "maxConcurrent", "rpm"] as const;
 const NOTES = ["evidence", "preferredExecutor", "capability"] as const;
 
@@ -81,7 +82,7 @@ export function ModelPanel({ model, registry, onClose }: ModelPanelProps) {
       <ModelHealth key={id} model={model} />
       <Section title="Prices per million tokens">
         <DescriptionList>
-          {PRICES.map((field) => (
+          {[...PRICES, ...LONG_PRICES.filter((field) => model[field])].map((field) => (
             <Detail key={field} label={label(field)}>
               <Price usd={model[field]} />
             </Detail>

@@ -17,11 +17,16 @@ export function AddTaskDialog({ project = "", onAdded, onClose }: AddTaskDialogP
   // Submitting again after a lost reply must not queue the work twice.
   const [clientKey] = useState(() => `page-${crypto.getRandomValues(new Uint32Array(3)).join("-")}`);
   const { register, control, watch, handleSubmit } = useForm({
-    defaultValues: { project, title: "", input: "", ceiling: "", executor: "", priority: "0" },
+    defaultValues: { project, title: "", input: "", ceiling: "", executor: "", budget: "", priority: "0" },
   });
 
-  const submit = handleSubmit(async ({ input, ceiling, executor, priority, ...named }) => {
-    const given = { input: input || null, ceiling: ceiling || null, executor: executor.trim() || null };
+  const submit = handleSubmit(async ({ input, ceiling, executor, budget, priority, ...named }) => {
+    const given = {
+      input: input || null,
+      ceiling: ceiling || null,
+      executor: executor.trim() || null,
+      budgetUsd: budget.trim() || null,
+    };
     const { id } = await add.mutateAsync({ ...named, ...given, clientKey, priority: Number(priority) });
     onClose();
     onAdded(id);
@@ -68,6 +73,9 @@ export function AddTaskDialog({ project = "", onAdded, onClose }: AddTaskDialogP
         </Field>
         <Field label="Executor" hint="Only its workers can claim the task.">
           <Input placeholder="Any" {...register("executor")} />
+        </Field>
+        <Field label="Budget, in US dollars" hint="For all its runs together. 0 allows no paid call.">
+          <Input inputMode="decimal" placeholder="Only the project's" {...register("budget")} />
         </Field>
         <Field label="Priority" hint="Higher goes first.">
           <Input type="number" min={-MAX_PRIORITY} max={MAX_PRIORITY} {...register("priority")} />

@@ -9,6 +9,7 @@ import {
   type LucideIcon,
   TimerOff,
   Undo2,
+  Wallet,
 } from "lucide-react";
 import Link from "next/link";
 import type { Ending, TaskState } from "@/common/tasks";
@@ -33,6 +34,7 @@ export const ENDING_LOOKS: Record<Ending, StateLook & { icon: LucideIcon }> = {
   waiting: { label: "Left waiting", tone: "warn", icon: Hourglass },
   failed: { label: "Failed", tone: "warn", icon: CircleX },
   outage: { label: "No model available", tone: "warn", icon: CloudOff },
+  out_of_budget: { label: "Budget ran out", tone: "warn", icon: Wallet },
   given_back: { label: "Given back", tone: "neutral", icon: Undo2 },
   expired: { label: "Lease expired", tone: "warn", icon: TimerOff },
   stalled: { label: "Stalled, taken back", tone: "warn", icon: TimerOff },

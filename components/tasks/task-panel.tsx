@@ -10,7 +10,7 @@ import { useTRPC } from "@/components/shell/trpc";
 import { Callout } from "@/components/ui/callout";
 import { Section } from "@/components/ui/card";
 import { DescriptionList, Detail } from "@/components/ui/description-list";
-import { plural } from "@/components/ui/format";
+import { formatUsd, plural } from "@/components/ui/format";
 import { LaneBadge } from "@/components/ui/lane";
 import { QueryState } from "@/components/ui/query-state";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -61,6 +61,7 @@ export function TaskPanel({ id, onClose }: { id: string; onClose: () => void }) 
               <Detail label="Ceiling">
                 {task.ceiling ? <LaneBadge lane={task.ceiling} /> : "The project's"}
               </Detail>
+              <Detail label="Budget">{task.budgetUsd ? formatUsd(task.budgetUsd) : "The project's"}</Detail>
               <Detail label="Executor">{task.executor ?? "Any"}</Detail>
               <Detail label="Priority">
                 <PriorityField task={task} />

@@ -5,6 +5,8 @@ import type { Row, Tx } from "@/server/db/types";
 import type { Actor } from "./actor";
 
 export interface AuditFacts {
+  /** Only where it is not the action of the change as a whole. */
+  action?: string;
   /** What was changed, as a person would name it. */
   subject: string;
   /** Everyone who may read can see these, so they hold no secret and no hash of one. */
@@ -38,14 +40,14 @@ export function toAuditRow(
   now: Date,
   actor: Pick<Actor, "id" | "name">,
   action: string,
-  { subject, before, after }: AuditFacts,
+  { action: ownAction, subject, before, after }: AuditFacts,
 ): AuditRow {
   return {
     id: newId(now.getTime()),
     at: now.getTime(),
     actorId: actor.id,
     actor: actor.name,
-    action,
+    action: ownAction ?? action,
     subject,
     before: toJson(before),
     after: toJson(after),

@@ -70,9 +70,9 @@ export function conclude(call: Call, ending: Ending): void {
     }
     const problem = exhaustedProblem(ending.route, call);
     // The fleet's or the project's budget may come back, and its task waits for that. A task's own will not.
-    const spent = problem.code === "budget_exhausted" && spentBudget(ending.route, call);
-    if (spent && !spent.account.startsWith("task:"))
-      call.bookToLease({ lastOutageAt: call.parts.core.clock.now() });
+    const spent = spentBudget(ending.route, call);
+    if (spent && !call.caller.grant.budgets?.includes(spent))
+      call.bookToLease({ neededNanos: call.spending?.shortfall?.neededNanos || 1n });
     if (!last) refuse(call, problem);
     else if (last.error.failure === "context_overflow") passBack(call, last);
     // Clients read a provider's own 429 or 5xx best, unless the ceiling is part of the story.

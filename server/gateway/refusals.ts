@@ -1,5 +1,5 @@
 import type { Budget } from "@/common/budgets";
-import { CAUSES, type DropReason } from "@/common/causes";
+import { CAUSES } from "@/common/causes";
 import { Problem } from "@/common/errors";
 import type { Row } from "@/server/db/types";
 import type { Ceiling } from "@/server/routing/ceiling";
@@ -47,19 +47,19 @@ function ceilingProblem(route: Route): Problem {
 
 /** The budget that had too little left for a call, if one had. */
 export function spentBudget(route: Route, { spending }: Call): Budget | undefined {
+  if (!route.candidates.some(({ dropped }) => dropped === "budget_exhausted")) return undefined;
   return spending?.shortfall?.budget ?? route.budgets.find(({ limitNanos }) => limitNanos === 0n);
 }
 
 /** Undefined unless a budget has withheld a model. */
 function budgetProblem(route: Route, call: Call): Problem | undefined {
-  const first = (reason: DropReason) => route.candidates.find(({ dropped }) => dropped === reason)?.model;
   const spent = spentBudget(route, call);
-  if (spent && first("budget_exhausted"))
+  if (spent)
     return new Problem(
       "budget_exhausted",
       `Too little is left of ${describeBudget(spent)} for a paid call to ${subjectOf(route)}.`,
     );
-  const model = first("price_unknown");
+  const model = route.candidates.find(({ dropped }) => dropped === "price_unknown")?.model;
   if (!model) return undefined;
   const bound = call.spending?.bound(model);
   const why = typeof bound === "string" ? bound : NO_PRICE;

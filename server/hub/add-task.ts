@@ -1,4 +1,5 @@
 import { Problem } from "@/common/errors";
+import { toUsd } from "@/common/money";
 import { type Actor, authorize } from "@/server/access/actor";
 import type { Core } from "@/server/access/core";
 import { requireProject } from "@/server/access/require-project";
@@ -9,11 +10,11 @@ import { auditTasks } from "./task-audit";
 
 export type NewTask = Pick<
   Row.Task,
-  "project" | "title" | "input" | "clientKey" | "priority" | "ceiling" | "executor"
+  "project" | "title" | "input" | "clientKey" | "priority" | "ceiling" | "executor" | "budgetNanos"
 >;
 
 /** What makes two tasks under one key the same. The priority may have been changed since. */
-const DEFINING = ["title", "input", "ceiling", "executor"] as const;
+const DEFINING = ["title", "input", "ceiling", "executor", "budgetNanos"] as const;
 
 async function findTwin({ db }: Core, asked: NewTask): Promise<Row.Task | null> {
   const { project, clientKey } = asked;
@@ -24,7 +25,7 @@ async function findTwin({ db }: Core, asked: NewTask): Promise<Row.Task | null> 
   if (differing)
     throw new Problem(
       "conflict",
-      `The key "${clientKey}" already names task ${twin.id}, which has another ${differing}.`,
+      `The key "${clientKey}" already names task ${twin.id}, which has another ${differing.replace("Nanos", "")}.`,
     );
   return twin;
 }
@@ -41,7 +42,8 @@ export async function addTask(core: Core, actor: Actor, asked: NewTask): Promise
       const task = await tx.task.create({
         data: { ...asked, ...stamps, id, queue: queueOf(asked), state: "queued", isReady: true },
       });
-      const { input: _, ...after } = asked;
+      const { input: _, budgetNanos, ...named } = asked;
+      const after = budgetNanos === null ? named : { ...named, budgetUsd: toUsd(budgetNanos) };
       await auditTasks({ core, tx, now }, [{ by: actor, action: "task.add", taskId: id, after }]);
       return task;
     });

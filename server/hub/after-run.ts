@@ -41,6 +41,7 @@ export function afterRun({ attempts, returns }: Tally, ending: Ending, hasSpent 
     case "held":
     case "revoked":
     case "ceiling_lowered":
+    case "out_of_budget":
       return { ...tally, state: "queued", waitMs: null };
     case "outage":
       return hasSpent

@@ -14,6 +14,8 @@ export interface End {
   result?: string;
   holdId?: string;
   hasSpent?: boolean;
+  /** With `out_of_budget`: the task waits until its budgets have this much left. */
+  neededNanos?: bigint | null;
 }
 
 type EndedLease = Pick<End, "ending" | "result" | "holdId"> & {
@@ -21,7 +23,7 @@ type EndedLease = Pick<End, "ending" | "result" | "holdId"> & {
   liveTaskId: null;
   endedAt: number;
 };
-type MovedTask = Pick<Row.Task, "id" | "state" | "isReady" | "attempts" | "returns"> &
+type MovedTask = Pick<Row.Task, "id" | "state" | "isReady" | "attempts" | "returns" | "neededNanos"> &
   Pick<End, "ending" | "result"> & { readyAt: number | null; updatedAt: number };
 
 const LEASES: BulkTable<EndedLease> = {
@@ -45,19 +47,20 @@ const TASKS: BulkTable<MovedTask> = {
     readyAt: ["time", "replace"],
     attempts: ["int", "replace"],
     returns: ["int", "replace"],
+    neededNanos: ["bigint", "replace"],
     ending: ["text", "replace"],
     result: ["text", "fill"],
     updatedAt: ["time", "replace"],
   },
 };
 
-function moveTask({ run, ending, result, hasSpent }: End, nowMs: number): MovedTask {
+function moveTask({ run, ending, result, hasSpent, neededNanos = null }: End, nowMs: number): MovedTask {
   const { waitMs, ...next } = afterRun(run, ending, hasSpent);
   // An expired run has been over since its last renewal, and that time counts towards the back-off.
   const waitUntilMs = (ending === "expired" ? run.renewedAt.getTime() : nowMs) + (waitMs ?? 0);
   const readyAt = waitMs !== null && waitUntilMs > nowMs ? waitUntilMs : null;
-  const isReady = next.state === "queued" && readyAt === null;
-  return { ...next, id: run.taskId, isReady, readyAt, ending, result, updatedAt: nowMs };
+  const isReady = next.state === "queued" && readyAt === null && neededNanos === null;
+  return { ...next, id: run.taskId, isReady, readyAt, neededNanos, ending, result, updatedAt: nowMs };
 }
 
 /** Ends leases, moves their tasks on, audits that, and records the event that cuts their streams on every replica. */

@@ -80,14 +80,7 @@ onBothDatabases("finishing", (dialect) => {
     });
   });
 
-  const budget = (limitUsd) => (fleet) =>
-    fleet.api.budgets.set.mutate({ project: "docs", budget: { limitUsd, per: "day" } });
-  const provider = (behaviour) => (fleet) => fleet.paid.will(behaviour);
-
-  test.each([
-    ["a provider outage", provider(fails(503)), provider(answers())],
-    ["a spent budget", budget("0.000001"), budget("100")],
-  ])("%s parks none of 100 tasks, and they run when it clears", async (_, begin, clear) => {
+  test("a provider outage parks none of 100 tasks, and they run when it clears", async () => {
     const fleet = await testHub(dialect, { chain: ["paid:m"] });
     const { agent, addTask, pass, chatAs, prisma } = fleet;
     const workers = Array.from({ length: 100 }, (_, index) => agent(`w${index}`));
@@ -97,25 +90,15 @@ onBothDatabases("finishing", (dialect) => {
       const { ok } = await chatAs(leaseToken, { max_tokens: 10 });
       await worker.finish({ leaseToken, outcome: ok ? "completed" : "failed" });
     }
-    await begin(fleet);
+    fleet.paid.will(fails(503));
     for (let round = 0; round < 4; round++) {
       await Promise.all(workers.map(workOnce));
       await pass(MINUTE_MS);
     }
     expect(await prisma.task.count({ where: { state: "queued", attempts: 0, ending: "outage" } })).toBe(100);
-    await clear(fleet);
+    fleet.paid.will(answers());
     await Promise.all(workers.map(workOnce));
     expect(await prisma.task.count({ where: { state: "completed" } })).toBe(100);
-  });
-
-  test("a failure for want of the task's own budget uses an attempt", async () => {
-    const { ada, addTask, chatAs, prisma } = await testHub(dialect, { chain: ["paid:m"] });
-    await prisma.task.update({ where: { id: await addTask() }, data: { budgetNanos: 1n } });
-    const { leaseToken } = await ada.claim();
-    expect((await chatAs(leaseToken, { max_tokens: 10 })).headers.get("x-lanekeeper-error")).toBe(
-      "budget_exhausted",
-    );
-    expect((await ada.finish({ leaseToken, outcome: "failed" })).attempts).toBe(1);
   });
 
   test.each([

@@ -21,10 +21,12 @@ export type Finished = z.infer<typeof finishReply>;
 /** A failure is not the task's when its last call found no model working, or a shared budget spent. */
 function toEnd(run: Run, { outcome, result }: Finish, usage: Row.LeaseUsage | undefined): End {
   const isOutage = usage?.lastOutageAt && usage.lastOutageAt >= (usage.lastAnswerAt ?? usage.lastOutageAt);
+  const neededNanos = outcome === "failed" && !isOutage ? usage?.neededNanos : null;
   return {
     run,
+    neededNanos,
     by: agentAuthor(run),
-    ending: outcome === "failed" && isOutage ? "outage" : outcome,
+    ending: neededNanos ? "out_of_budget" : outcome === "failed" && isOutage ? "outage" : outcome,
     result: outcome === "given_back" ? undefined : result,
     hasSpent: usage && (usage.costNanos > 0n || usage.unpriced > 0),
   };
@@ -36,7 +38,8 @@ async function answerLate(tx: Tx, { caller, hash, outcome }: Finish): Promise<Fi
   if (!lease) return leaseLost();
   const refusal = refuseStranger(caller, lease);
   if (refusal) return refusal;
-  if ((lease.ending === "outage" ? "failed" : lease.ending) !== outcome) return leaseLost(lease.ending);
+  const isExcused = lease.ending === "outage" || lease.ending === "out_of_budget";
+  if ((isExcused ? "failed" : lease.ending) !== outcome) return leaseLost(lease.ending);
   const task = await tx.task.findUniqueOrThrow({
     where: { id: lease.taskId },
     select: { state: true, attempts: true },

@@ -15,10 +15,12 @@ interface Move {
   /** Completes "Only a task that is … can be". */
   done: string;
   from: readonly TaskState[];
-  to: Partial<Pick<Row.Task, "state" | "isReady" | "readyAt" | "attempts" | "returns" | "priority">>;
+  to: Partial<
+    Pick<Row.Task, "state" | "isReady" | "readyAt" | "neededNanos" | "attempts" | "returns" | "priority">
+  >;
 }
 
-const READY = { state: "queued", isReady: true, readyAt: null } as const;
+const READY = { state: "queued", isReady: true, readyAt: null, neededNanos: null } as const;
 const anyOf = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 function moveTask(core: Core, actor: Actor, id: string, { verb, done, from, to }: Move): Promise<Row.Task> {
@@ -63,7 +65,7 @@ export function retryTask(core: Core, actor: Actor, id: string) {
 
 /** A running task's lease ends with it. */
 export function cancelTask(core: Core, actor: Actor, id: string) {
-  const to = { state: "cancelled", isReady: false, readyAt: null } as const;
+  const to = { state: "cancelled", isReady: false, readyAt: null, neededNanos: null } as const;
   return moveTask(core, actor, id, { verb: "cancel", done: "cancelled", from: OPEN_STATES, to });
 }
 

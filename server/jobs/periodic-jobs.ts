@@ -2,6 +2,8 @@ import type { Core } from "@/server/access/core";
 import type { Gateway } from "@/server/gateway/gateway";
 import { expireHolds } from "@/server/holds/expire-holds";
 import type { Hub } from "@/server/hub/hub";
+import { wakeFunded } from "@/server/hub/wake-funded";
+import { dayAt } from "@/server/ledger/periods";
 import { cappedProjects } from "@/server/routing/ceiling";
 import type { PolicyStore } from "@/server/routing/policy-store";
 import { pruneEvents } from "./prune-events";
@@ -18,6 +20,11 @@ export function periodicJobs(
     { name: "expire holds", everyMs: 1000, run: () => expireHolds(core, policy.current.holds) },
     { name: "sweep leases", everyMs: 2000, run: () => hub.sweeper.sweep(cappedProjects(policy.current)) },
     { name: "note running calls", everyMs: 60_000, run: async () => gateway.showLeasesAtWork() },
+    {
+      name: "wake funded tasks",
+      everyMs: 2000,
+      run: () => wakeFunded(core, policy.current.projects, dayAt(core.clock.now(), policy.current.timeZone)),
+    },
     { name: "settle orphans", everyMs: 2000, run: sweepOrphans },
     { name: "prune events", everyMs: 60_000, run: () => pruneEvents(core) },
   ];

@@ -1,4 +1,5 @@
 import type { Lane } from "@/common/lanes";
+import { DEFAULT_LONG_CONTEXT_TOKENS } from "@/common/registry/fields";
 import type { Row } from "@/server/db/types";
 import type { Usage } from "./records";
 
@@ -8,16 +9,23 @@ const MAX_COST_NANOS = 100_000n * 1_000_000_000n;
 /** A cache entry that lasts an hour is written at twice the input price. */
 const HOUR_CACHE_FACTOR = 2n;
 
+function isLong(model: Row.Model, inputTokens: number): boolean {
+  return inputTokens > (model.longContextTokens ?? DEFAULT_LONG_CONTEXT_TOKENS);
+}
+
 /** Nano-dollars per million tokens. A cache price that is not on record is the input price. Embeddings need no output price. */
-function ratesOf(model: Row.Model, hasOutput: boolean) {
-  const input = model.priceInNanos;
+function ratesOf(model: Row.Model, hasOutput: boolean, isLong: boolean) {
+  const usual = model.priceInNanos;
   const output = hasOutput ? model.priceOutNanos : 0n;
-  if (input === null || output === null) return undefined;
+  if (usual === null || output === null) return undefined;
+  const input = isLong ? (model.priceLongInNanos ?? usual) : usual;
+  const inStep = (price: bigint | null) =>
+    price === null || usual === 0n ? (price ?? input) : (price * input + usual - 1n) / usual;
   return {
     input,
-    output,
-    cacheRead: model.priceCacheReadNanos ?? input,
-    cacheWrite: model.priceCacheWriteNanos ?? input,
+    output: isLong ? (model.priceLongOutNanos ?? output) : output,
+    cacheRead: inStep(model.priceCacheReadNanos),
+    cacheWrite: inStep(model.priceCacheWriteNanos),
   };
 }
 
@@ -29,8 +37,17 @@ function capped(nanos: bigint): bigint {
   return nanos > MAX_COST_NANOS ? MAX_COST_NANOS : nanos;
 }
 
+function larger(a: bigint, b: bigint): bigint {
+  return a > b ? a : b;
+}
+
+function dearest(...rates: bigint[]): bigint {
+  return rates.reduce(larger);
+}
+
 function listCost(model: Row.Model, usage: Usage): bigint | null {
-  const rates = ratesOf(model, usage.outputTokens > 0);
+  const allInput = usage.inputTokens + usage.cacheReadTokens + usage.cacheWriteTokens;
+  const rates = ratesOf(model, usage.outputTokens > 0, isLong(model, allInput));
   if (!rates) return null;
   const hourTokens = Math.min(usage.hourCacheWriteTokens ?? 0, usage.cacheWriteTokens);
   return roundedUp(
@@ -55,14 +72,15 @@ export function dearestCost(
   outputTokens: bigint,
   cachesForAnHour: boolean,
 ): bigint | null {
-  const rates = ratesOf(model, outputTokens > 0n);
-  if (!rates) return null;
-  const inputRates = [
-    rates.input * (cachesForAnHour ? HOUR_CACHE_FACTOR : 1n),
-    rates.cacheRead,
-    rates.cacheWrite,
-  ];
-  return capped(
-    roundedUp(inputTokens * inputRates.reduce((a, b) => (a > b ? a : b)) + outputTokens * rates.output),
+  const usual = ratesOf(model, outputTokens > 0n, false);
+  if (!usual) return null;
+  const long = (isLong(model, Number(inputTokens)) && ratesOf(model, outputTokens > 0n, true)) || usual;
+  const inputRate = dearest(
+    dearest(usual.input, long.input) * (cachesForAnHour ? HOUR_CACHE_FACTOR : 1n),
+    usual.cacheRead,
+    usual.cacheWrite,
+    long.cacheRead,
+    long.cacheWrite,
   );
+  return capped(roundedUp(inputTokens * inputRate + outputTokens * dearest(usual.output, long.output)));
 }

@@ -10,6 +10,7 @@ export interface LeaseUsage {
   lastCallAt: number;
   lastAnswerAt?: number;
   lastOutageAt?: number;
+  neededNanos?: bigint;
 }
 
 export const LEASE_USAGES: BulkTable<LeaseUsage> = {
@@ -23,6 +24,7 @@ export const LEASE_USAGES: BulkTable<LeaseUsage> = {
     lastCallAt: ["time", "latest"],
     lastAnswerAt: ["time", "latest"],
     lastOutageAt: ["time", "latest"],
+    neededNanos: ["bigint", "fill"],
   },
 };
 

@@ -1,10 +1,11 @@
-import { accountOf, BUDGET_PERIODS, type BudgetPeriod } from "@/common/budgets";
+import { accountOf, BUDGET_PERIODS, type BudgetPeriod, PER_WORDS } from "@/common/budgets";
 import { toUsd } from "@/common/money";
 import { type Actor, authorize } from "@/server/access/actor";
 import { change } from "@/server/access/change";
 import type { Core } from "@/server/access/core";
 import { requireProject } from "@/server/access/require-project";
 import type { Tx } from "@/server/db/types";
+import { staleEdit } from "./stale-edit";
 
 const KIND = { action: "budget.set", permission: "ceilings:tighten", topic: "projects" } as const;
 
@@ -18,29 +19,38 @@ function loosens(from: BudgetSetting, to: BudgetSetting): boolean {
   return to.limitNanos > from.limitNanos || (isShorter && to.limitNanos > 0n);
 }
 
-function forAudit(budget: BudgetSetting) {
-  return { budget: budget ? `$${toUsd(budget.limitNanos)} per ${budget.per}` : "unlimited" };
+function describe(budget: BudgetSetting): string {
+  return budget ? `$${toUsd(budget.limitNanos)} ${PER_WORDS[budget.per]}` : "unlimited";
+}
+
+interface BudgetEdit {
+  /** Without one, the budget is the fleet's. */
+  project?: string;
+  budget: BudgetSetting;
+  /** The budget that the author saw. */
+  expected?: BudgetSetting;
 }
 
 /** The part of a change that replaces a budget. Returns its audit entries. */
-export async function writeBudget(tx: Tx, actor: Actor, project: string | undefined, budget: BudgetSetting) {
+export async function writeBudget(tx: Tx, actor: Actor, { project, budget, expected }: BudgetEdit) {
   const account = accountOf(project);
+  const subject = project ?? "fleet";
   const previous = await tx.budget.findUnique({ where: { account } });
-  if (previous?.limitNanos === budget?.limitNanos && previous?.per === budget?.per) return [];
+  const [before, after] = [describe(previous), describe(budget)];
+  if (before === after) return [];
+  if (expected !== undefined && describe(expected) !== before)
+    throw await staleEdit(tx, KIND.action, subject, `changed the budget to ${before}`);
   if (loosens(previous, budget)) authorize(actor, "policy:manage");
   if (budget) await tx.budget.upsert({ where: { account }, create: { account, ...budget }, update: budget });
   else await tx.budget.delete({ where: { account } });
-  return [{ subject: project ?? "fleet", before: forAudit(previous), after: forAudit(budget) }];
+  return [{ action: KIND.action, subject, before: { budget: before }, after: { budget: after } }];
 }
 
-/** Replaces the budget of a project or, without one, of the fleet. What its period has seen so far counts. */
-export function setBudget(
-  core: Core,
-  actor: Actor,
-  { project, budget }: { project?: string; budget: BudgetSetting },
-) {
+/** What the budget's period has seen so far counts against it. */
+export function setBudget(core: Core, actor: Actor, edit: BudgetEdit) {
   return change(core, actor, KIND, async (tx) => {
-    if (project) await requireProject(tx, project);
-    return { result: undefined, audit: await writeBudget(tx, actor, project, budget) };
+    if (edit.project) await requireProject(tx, edit.project);
+    const audit = await writeBudget(tx, actor, edit);
+    return { result: { isBudgetChanged: audit.length > 0 }, audit };
   });
 }

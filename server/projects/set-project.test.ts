@@ -15,6 +15,7 @@ onBothDatabases("setting a project", (dialect) => {
       name: "web",
       ceiling: "free",
       previous: null,
+      isBudgetChanged: false,
     });
   });
 

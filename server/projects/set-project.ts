@@ -5,6 +5,7 @@ import { type Actor, authorize } from "@/server/access/actor";
 import { change } from "@/server/access/change";
 import type { Core } from "@/server/access/core";
 import type { Tx } from "@/server/db/types";
+import { type BudgetSetting, writeBudget } from "./set-budget";
 import { staleEdit } from "./stale-edit";
 
 const KIND = { action: "project.set", permission: "ceilings:tighten", topic: "projects" } as const;
@@ -14,6 +15,9 @@ interface ProjectSetting {
   ceiling: Lane;
   /** The ceiling that the author saw, or null for a project that they mean to create. */
   expected?: Lane | null;
+  /** Left out, it stays as it is. */
+  budget?: BudgetSetting;
+  expectedBudget?: BudgetSetting;
 }
 
 /** Otherwise `Docs`, typed to tighten `docs`, would make a second project and leave the first one spending. */
@@ -29,13 +33,18 @@ async function refuseNamesake(tx: Tx, name: string): Promise<void> {
     );
 }
 
-/** Sets a project's ceiling, creating the project if it is missing. */
-export function setProject(core: Core, actor: Actor, { name, ceiling, expected }: ProjectSetting) {
+/** Sets a project's ceiling and budget together, creating the project if it is missing. */
+export function setProject(core: Core, actor: Actor, setting: ProjectSetting) {
+  const { name, ceiling, expected, budget, expectedBudget } = setting;
   return change(core, actor, KIND, async (tx, now) => {
     const previous = (await tx.project.findUnique({ where: { name } }))?.ceiling ?? null;
-    const result = { name, ceiling, previous };
     if (previous && expected === null) throw new Problem("conflict", `A project named "${name}" exists.`);
-    if (previous === ceiling) return { result, audit: [] };
+    const budgetAudit =
+      budget === undefined
+        ? []
+        : await writeBudget(tx, actor, { project: name, budget, expected: expectedBudget });
+    const result = { name, ceiling, previous, isBudgetChanged: budgetAudit.length > 0 };
+    if (previous === ceiling) return { result, audit: budgetAudit };
     if (previous && expected && previous !== expected)
       throw await staleEdit(
         tx,
@@ -53,7 +62,10 @@ export function setProject(core: Core, actor: Actor, { name, ceiling, expected }
     });
     return {
       result,
-      audit: [{ subject: name, before: previous && { ceiling: previous }, after: { ceiling } }],
+      audit: [
+        { subject: name, before: previous && { ceiling: previous }, after: { ceiling } },
+        ...budgetAudit,
+      ],
     };
   });
 }

@@ -20,6 +20,8 @@ function reasonToPay(model: Row.Model, provider: Row.Provider): LaneReason | und
     model.priceOutNanos,
     model.priceCacheReadNanos,
     model.priceCacheWriteNanos,
+    model.priceLongInNanos,
+    model.priceLongOutNanos,
   ];
   if (prices.some((price) => price !== null && price > 0n)) return "priced";
   if (model.lane === "free") return undefined;

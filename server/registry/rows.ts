@@ -52,7 +52,7 @@ const modelRows = new WeakMap<ModelFields, Row.Model>();
 function modelRow(id: string, fields: ModelFields): Row.Model {
   const known = modelRows.get(fields);
   if (known) return known;
-  const { priceIn, priceOut, priceCacheRead, priceCacheWrite, ...rest } = fields;
+  const { priceIn, priceOut, priceCacheRead, priceCacheWrite, priceLongIn, priceLongOut, ...rest } = fields;
   const row = {
     id,
     provider: providerOf(id),
@@ -60,6 +60,8 @@ function modelRow(id: string, fields: ModelFields): Row.Model {
     priceOutNanos: nanos(priceOut),
     priceCacheReadNanos: nanos(priceCacheRead),
     priceCacheWriteNanos: nanos(priceCacheWrite),
+    priceLongInNanos: nanos(priceLongIn),
+    priceLongOutNanos: nanos(priceLongOut),
     ...rest,
   };
   modelRows.set(fields, row);
@@ -67,14 +69,25 @@ function modelRow(id: string, fields: ModelFields): Row.Model {
 }
 
 export function modelFieldsOf(row: Row.Model): ModelFields {
-  const { id, provider, priceInNanos, priceOutNanos, priceCacheReadNanos, priceCacheWriteNanos, ...rest } =
-    row;
+  const {
+    id,
+    provider,
+    priceInNanos,
+    priceOutNanos,
+    priceCacheReadNanos,
+    priceCacheWriteNanos,
+    priceLongInNanos,
+    priceLongOutNanos,
+    ...rest
+  } = row;
   const fields = {
     ...rest,
     priceIn: usd(priceInNanos),
     priceOut: usd(priceOutNanos),
     priceCacheRead: usd(priceCacheReadNanos),
     priceCacheWrite: usd(priceCacheWriteNanos),
+    priceLongIn: usd(priceLongInNanos),
+    priceLongOut: usd(priceLongOutNanos),
   };
   modelRows.set(fields, row);
   return fields;

@@ -110,6 +110,22 @@ CREATE TABLE "Link" (
 );
 
 -- CreateTable
+CREATE TABLE "Alert" (
+    "id" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+    "message" TEXT NOT NULL,
+    "project" TEXT,
+    "model" TEXT,
+    "callId" TEXT,
+    "closedAt" TIMESTAMP(3),
+    "closedBy" TEXT,
+
+    CONSTRAINT "Alert_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Budget" (
     "account" TEXT NOT NULL,
     "limitNanos" BIGINT NOT NULL,
@@ -134,6 +150,20 @@ CREATE TABLE "Replica" (
     "seenAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "Replica_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "SpendRollup" (
+    "facet" TEXT NOT NULL,
+    "day" TEXT NOT NULL,
+    "project" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "lane" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL,
+    "unpriced" INTEGER NOT NULL,
+    "costNanos" BIGINT NOT NULL,
+
+    CONSTRAINT "SpendRollup_pkey" PRIMARY KEY ("facet","day","project","name","lane")
 );
 
 -- CreateTable
@@ -271,6 +301,7 @@ CREATE TABLE "Task" (
     "state" TEXT NOT NULL,
     "isReady" BOOLEAN NOT NULL,
     "readyAt" TIMESTAMP(3),
+    "neededNanos" BIGINT,
     "attempts" INTEGER NOT NULL DEFAULT 0,
     "returns" INTEGER NOT NULL DEFAULT 0,
     "ending" TEXT,
@@ -351,6 +382,7 @@ CREATE TABLE "LeaseUsage" (
     "lastCallAt" TIMESTAMP(3) NOT NULL,
     "lastAnswerAt" TIMESTAMP(3),
     "lastOutageAt" TIMESTAMP(3),
+    "neededNanos" BIGINT,
 
     CONSTRAINT "LeaseUsage_pkey" PRIMARY KEY ("leaseId")
 );
@@ -553,6 +585,9 @@ CREATE TABLE "Model" (
     "priceOutNanos" BIGINT,
     "priceCacheReadNanos" BIGINT,
     "priceCacheWriteNanos" BIGINT,
+    "priceLongInNanos" BIGINT,
+    "priceLongOutNanos" BIGINT,
+    "longContextTokens" INTEGER,
     "contextWindow" INTEGER,
     "maxOutputTokens" INTEGER,
     "maxConcurrent" INTEGER,
@@ -665,6 +700,12 @@ CREATE INDEX "AuditEntry_actorId_action_id_idx" ON "AuditEntry"("actorId", "acti
 CREATE UNIQUE INDEX "Link_hash_key" ON "Link"("hash");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Alert_key_key" ON "Alert"("key");
+
+-- CreateIndex
+CREATE INDEX "Alert_closedAt_id_idx" ON "Alert"("closedAt", "id");
+
+-- CreateIndex
 CREATE INDEX "Delegator_depth_taskId_idx" ON "Delegator"("depth", "taskId");
 
 -- CreateIndex
@@ -678,6 +719,9 @@ CREATE INDEX "Task_isReady_queue_priority_id_idx" ON "Task"("isReady", "queue", 
 
 -- CreateIndex
 CREATE INDEX "Task_readyAt_idx" ON "Task"("readyAt");
+
+-- CreateIndex
+CREATE INDEX "Task_project_neededNanos_idx" ON "Task"("project", "neededNanos") WHERE ("neededNanos" IS NOT NULL);
 
 -- CreateIndex
 CREATE INDEX "Task_state_id_idx" ON "Task"("state", "id");

@@ -97,6 +97,20 @@ CREATE TABLE "Link" (
 );
 
 -- CreateTable
+CREATE TABLE "Alert" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "key" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "at" DATETIME NOT NULL,
+    "message" TEXT NOT NULL,
+    "project" TEXT,
+    "model" TEXT,
+    "callId" TEXT,
+    "closedAt" DATETIME,
+    "closedBy" TEXT
+);
+
+-- CreateTable
 CREATE TABLE "Budget" (
     "account" TEXT NOT NULL PRIMARY KEY,
     "limitNanos" BIGINT NOT NULL,
@@ -117,6 +131,20 @@ CREATE TABLE "Spend" (
 CREATE TABLE "Replica" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "seenAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "SpendRollup" (
+    "facet" TEXT NOT NULL,
+    "day" TEXT NOT NULL,
+    "project" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "lane" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL,
+    "unpriced" INTEGER NOT NULL,
+    "costNanos" BIGINT NOT NULL,
+
+    PRIMARY KEY ("facet", "day", "project", "name", "lane")
 );
 
 -- CreateTable
@@ -240,6 +268,7 @@ CREATE TABLE "Task" (
     "state" TEXT NOT NULL,
     "isReady" BOOLEAN NOT NULL,
     "readyAt" DATETIME,
+    "neededNanos" BIGINT,
     "attempts" INTEGER NOT NULL DEFAULT 0,
     "returns" INTEGER NOT NULL DEFAULT 0,
     "ending" TEXT,
@@ -313,7 +342,8 @@ CREATE TABLE "LeaseUsage" (
     "costNanos" BIGINT NOT NULL,
     "lastCallAt" DATETIME NOT NULL,
     "lastAnswerAt" DATETIME,
-    "lastOutageAt" DATETIME
+    "lastOutageAt" DATETIME,
+    "neededNanos" BIGINT
 );
 
 -- CreateTable
@@ -504,6 +534,9 @@ CREATE TABLE "Model" (
     "priceOutNanos" BIGINT,
     "priceCacheReadNanos" BIGINT,
     "priceCacheWriteNanos" BIGINT,
+    "priceLongInNanos" BIGINT,
+    "priceLongOutNanos" BIGINT,
+    "longContextTokens" INTEGER,
     "contextWindow" INTEGER,
     "maxOutputTokens" INTEGER,
     "maxConcurrent" INTEGER,
@@ -608,6 +641,12 @@ CREATE INDEX "AuditEntry_actorId_action_id_idx" ON "AuditEntry"("actorId", "acti
 CREATE UNIQUE INDEX "Link_hash_key" ON "Link"("hash");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Alert_key_key" ON "Alert"("key");
+
+-- CreateIndex
+CREATE INDEX "Alert_closedAt_id_idx" ON "Alert"("closedAt", "id");
+
+-- CreateIndex
 CREATE INDEX "Delegator_depth_taskId_idx" ON "Delegator"("depth", "taskId");
 
 -- CreateIndex
@@ -621,6 +660,9 @@ CREATE INDEX "Task_isReady_queue_priority_id_idx" ON "Task"("isReady", "queue", 
 
 -- CreateIndex
 CREATE INDEX "Task_readyAt_idx" ON "Task"("readyAt");
+
+-- CreateIndex
+CREATE INDEX "Task_project_neededNanos_idx" ON "Task"("project", "neededNanos") WHERE "neededNanos" IS NOT NULL;
 
 -- CreateIndex
 CREATE INDEX "Task_state_id_idx" ON "Task"("state", "id");

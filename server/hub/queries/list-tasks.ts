@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { toUsd } from "@/common/money";
-import { laneOut, lineSchema, pageShape, projectNameSchema, timeOut } from "@/common/schemas";
+import { laneOut, lineSchema, nanosOut, pageShape, projectNameSchema, timeOut } from "@/common/schemas";
 import { ENDING_NAMES, ENDINGS, TASK_STATES } from "@/common/tasks";
 import { toPage } from "@/server/db/page";
 import { allOf, contains, sql } from "@/server/db/sql";
@@ -30,6 +30,8 @@ export const taskOut = z.object({
   attempts: z.number(),
   priority: z.number(),
   ceiling: laneOut.nullable(),
+  /** Its own. Null is unlimited. */
+  budgetUsd: nanosOut.nullable(),
   executor: z.string().nullable(),
   ending: z.enum(ENDING_NAMES).nullable(),
   readyAt: timeOut.nullable(),
@@ -98,6 +100,7 @@ export async function taskDescriber<Task extends Omit<Row.Task, "input" | "resul
     const described = {
       ...task,
       ...toUsageOut(usage?._sum),
+      budgetUsd: task.budgetNanos,
       agent: lease?.agent ?? null,
       isStalled: task.state === "running" && Boolean(lease?.nudgedAt),
       ownLogin: lease?.ownLogin ?? false,

@@ -1,12 +1,20 @@
 import { describeTarget } from "@/common/holds";
 import { LEASE_MS } from "@/common/hub-timing";
+import { toUsd } from "@/common/money";
 import type { AgentState } from "@/common/tasks";
 import type { Row, Tx } from "@/server/db/types";
 import { holdsOn } from "@/server/holds/active-holds";
 import { type Abilities, queuesFor } from "@/server/hub/queues";
 import { agentState } from "./agent-state";
 
-export const QUEUED_REASONS = ["held", "backing_off", "no_worker", "workers_held", "in_line"] as const;
+export const QUEUED_REASONS = [
+  "held",
+  "out_of_budget",
+  "backing_off",
+  "no_worker",
+  "workers_held",
+  "in_line",
+] as const;
 
 interface WhyQueued {
   code: (typeof QUEUED_REASONS)[number];
@@ -32,7 +40,7 @@ export function readWorkers(tx: Tx, nowMs: number): Promise<Workers[]> {
 
 /** Why a queued task has not been claimed. */
 export function whyQueued(
-  task: Pick<Row.Task, "id" | "project" | "executor" | "queue" | "readyAt" | "ending">,
+  task: Pick<Row.Task, "id" | "project" | "executor" | "queue" | "readyAt" | "ending" | "neededNanos">,
   workers: Workers[],
   { nowMs, holds, cappedProjects }: Standing,
 ): WhyQueued {
@@ -43,11 +51,16 @@ export function whyQueued(
       code: "held",
       message: `${hold.placedBy} holds ${hold.taskId ? "it" : describeTarget(hold)}: ${hold.reason}`,
     };
+  if (task.neededNanos !== null) {
+    const room = task.neededNanos > 1n ? `$${toUsd(task.neededNanos)} left` : "room";
+    return {
+      code: "out_of_budget",
+      message: `Out of budget, which used no attempt. It goes on once its project's and the fleet's budgets have ${room}.`,
+    };
+  }
   if (task.readyAt) {
     const cause =
-      task.ending === "outage"
-        ? "a provider outage or a spent budget, which used no attempt"
-        : "an unsuccessful run";
+      task.ending === "outage" ? "a provider outage, which used no attempt" : "an unsuccessful run";
     return { code: "backing_off", message: `Backing off after ${cause}.` };
   }
 

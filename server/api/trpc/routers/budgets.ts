@@ -1,8 +1,11 @@
 import { z } from "zod";
-import { BUDGET_PERIODS } from "@/common/budgets";
-import { projectNameSchema, usdSchema } from "@/common/schemas";
-import { procedure, router } from "@/server/api/trpc/procedure";
+import { accountOf, BUDGET_PERIODS } from "@/common/budgets";
+import { nanosOut, projectNameSchema, timeZoneSchema, usdSchema } from "@/common/schemas";
+import { type Context, procedure, router } from "@/server/api/trpc/procedure";
+import { dayAt } from "@/server/ledger/periods";
+import { readBalances } from "@/server/ledger/queries/read-balances";
 import { setBudget } from "@/server/projects/set-budget";
+import { setTimeZone } from "@/server/projects/set-time-zone";
 
 /** Null is unlimited. */
 export const budgetIn = z
@@ -13,10 +16,46 @@ export const budgetIn = z
   .transform(({ limitUsd, per }) => ({ limitNanos: limitUsd, per }))
   .nullable();
 
+/** `budget` is null when unlimited, and its `spentUsd` is of its current period. The other amounts are of all time. */
+export const moneyOut = z.object({
+  spentUsd: nanosOut,
+  reservedUsd: nanosOut,
+  budget: z.object({ limitUsd: nanosOut, per: z.enum(BUDGET_PERIODS), spentUsd: nanosOut }).nullable(),
+});
+
+const whose = { project: projectNameSchema.optional() };
+
+/** Of a project or, without one, of the fleet. It includes every call that has been answered by now. */
+export async function readMoney({ core, policy, ledger }: Context, project: string | undefined) {
+  await ledger.commit();
+  const account = accountOf(project);
+  const own = policy.rows.budgets.filter((budget) => budget.account === account);
+  const today = dayAt(core.clock.now(), policy.current.timeZone);
+  const allTime = { account, per: "total", limitNanos: 0n } as const;
+  const [total, current] = await readBalances(core.db.prisma, [allTime, ...own], today);
+  return {
+    spentUsd: total?.spentNanos ?? 0n,
+    reservedUsd: total?.reservedNanos ?? 0n,
+    budget: current ? { limitUsd: current.limitNanos, per: current.per, spentUsd: current.spentNanos } : null,
+  };
+}
+
 export const budgetsRouter = router({
+  fleet: procedure("read")
+    .output(moneyOut.extend({ timeZone: z.string() }))
+    .query(async ({ ctx }) => ({
+      ...(await readMoney(ctx, undefined)),
+      timeZone: ctx.policy.current.timeZone,
+    })),
+
   /** Without a project, the fleet's. */
   set: procedure("ceilings:tighten")
-    .input(z.strictObject({ project: projectNameSchema.optional(), budget: budgetIn }))
-    .output(z.void())
+    .input(z.strictObject({ ...whose, budget: budgetIn, expected: budgetIn.optional() }))
+    .output(z.object({ isBudgetChanged: z.boolean() }))
     .mutation(({ ctx, input }) => setBudget(ctx.core, ctx.actor, input)),
+
+  setTimeZone: procedure("policy:manage")
+    .input(z.strictObject({ timeZone: timeZoneSchema, expected: z.string().max(100).optional() }))
+    .output(z.void())
+    .mutation(({ ctx, input }) => setTimeZone(ctx.core, ctx.actor, input)),
 });

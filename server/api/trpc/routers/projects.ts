@@ -9,6 +9,7 @@ import { setPin } from "@/server/projects/set-pin";
 import { setProject } from "@/server/projects/set-project";
 import { effectiveCeiling } from "@/server/routing/ceiling";
 import type { Policy } from "@/server/routing/policy";
+import { budgetIn, moneyOut, readMoney } from "./budgets";
 
 const ceilingSchema = z.string("Name a ceiling: local, free or paid.").pipe(laneSchema);
 const pinnedSchema = lineSchema("A model's id", 300).nullable();
@@ -54,13 +55,16 @@ export const projectsRouter = router({
 
   show: procedure("read")
     .input(z.object({ name: projectNameSchema }))
-    .output(projectOut.extend(spendOut.shape))
-    .query(async ({ ctx: { core, policy }, input }) => {
-      const project = await requireProject(core.db.prisma, input.name);
-      const [spend = { spentUsd: "0.00", unpriced: 0 }] = await readSpend(core.db.prisma, {
-        project: project.name,
-      });
-      return { ...withEffectiveCeiling(policy.current, project), ...spend };
+    .output(projectOut.extend({ ...moneyOut.shape, unpriced: z.number() }))
+    .query(async ({ ctx, input }) => {
+      const project = await requireProject(ctx.core.db.prisma, input.name);
+      const money = await readMoney(ctx, project.name);
+      const [spend] = await readSpend(ctx.core.db.prisma, { project: project.name });
+      return {
+        ...withEffectiveCeiling(ctx.policy.current, project),
+        ...money,
+        unpriced: spend?.unpriced ?? 0,
+      };
     }),
 
   /** Of the last 30 days. */
@@ -81,8 +85,23 @@ export const projectsRouter = router({
     }),
 
   set: procedure("ceilings:tighten")
-    .input(z.object({ name: projectNameSchema, ceiling: ceilingSchema, expected: laneSchema.nullish() }))
-    .output(z.object({ name: z.string(), ceiling: laneOut, previous: laneOut.nullable() }))
+    .input(
+      z.object({
+        name: projectNameSchema,
+        ceiling: ceilingSchema,
+        expected: laneSchema.nullish(),
+        budget: budgetIn.optional(),
+        expectedBudget: budgetIn.optional(),
+      }),
+    )
+    .output(
+      z.object({
+        name: z.string(),
+        ceiling: laneOut,
+        previous: laneOut.nullable(),
+        isBudgetChanged: z.boolean(),
+      }),
+    )
     .mutation(({ ctx, input }) => setProject(ctx.core, ctx.actor, input)),
 
   setFleetCeiling: procedure("ceilings:tighten")

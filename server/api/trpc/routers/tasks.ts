@@ -6,6 +6,7 @@ import {
   lineSchema,
   pageOut,
   projectNameSchema,
+  usdSchema,
 } from "@/common/schemas";
 import { MAX_PRIORITY, TASK_STATES } from "@/common/tasks";
 import { type Context, procedure, router } from "@/server/api/trpc/procedure";
@@ -46,6 +47,7 @@ const newTaskSchema = z.object({
   priority: prioritySchema.default(0),
   ceiling: laneSchema.nullable().default(null),
   executor: executorNameSchema.nullable().default(null),
+  budgetUsd: usdSchema("A task's budget").nullable().default(null),
 });
 
 function standingOf({ core, policy: { current } }: Context) {
@@ -70,7 +72,11 @@ export const tasksRouter = router({
     .output(throughputOut)
     .query(({ ctx: { core }, input }) => chartRuns(core.db.prisma, input, core.clock.now())),
 
-  add: manage.input(newTaskSchema).mutation(({ ctx, input }) => addTask(ctx.core, ctx.actor, input)),
+  add: manage
+    .input(newTaskSchema)
+    .mutation(({ ctx, input: { budgetUsd, ...task } }) =>
+      addTask(ctx.core, ctx.actor, { ...task, budgetNanos: budgetUsd }),
+    ),
   resume: manage.input(byId).mutation(({ ctx, input }) => resumeTask(ctx.core, ctx.actor, input.id)),
   retry: manage.input(byId).mutation(({ ctx, input }) => retryTask(ctx.core, ctx.actor, input.id)),
   cancel: manage.input(byId).mutation(({ ctx, input }) => cancelTask(ctx.core, ctx.actor, input.id)),
