@@ -26,14 +26,18 @@ function registryFor(mockUrl) {
 export async function startSubject(mockUrl, options) {
   const server = await startLanekeeper({ core: SUBJECT_CORE, ...options });
   await server.mutate("registry.applyImport", { text: JSON.stringify(registryFor(mockUrl)) });
-  await server.mutate("projects.set", { name: "bench", ceiling: "paid" });
-  const { key } = await server.mutate("keys.create", { project: "bench", agent: "load" });
+  const keys = {};
+  for (const { id } of WORKLOADS) {
+    await server.mutate("projects.set", { name: id, ceiling: "paid" });
+    keys[id] = (await server.mutate("keys.create", { project: id, agent: "load" })).key;
+  }
+  await server.mutate("budgets.set", { project: "paid", budget: { limitUsd: "1000000", per: "day" } });
   await server.useOnce();
   return {
     ...server,
     request: ({ id, body }) => ({
       path: "/v1/chat/completions",
-      headers: { authorization: `Bearer ${key}` },
+      headers: { authorization: `Bearer ${keys[id]}` },
       body: JSON.stringify({ model: id, ...body }),
     }),
     /** Fails unless the ledger holds exactly the calls and the crossings that the load saw answered. */

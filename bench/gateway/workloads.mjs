@@ -45,5 +45,11 @@ export const WORKLOADS = [
     targets: ["down", "plain"],
     body: SMALL,
   },
-  { id: "paid", title: "1 KB call, paid", chain: ["plain:paid"], targets: ["plain"], body: SMALL },
+  {
+    id: "paid",
+    title: "1 KB call, paid, under a budget",
+    chain: ["plain:paid"],
+    targets: ["plain"],
+    body: SMALL,
+  },
 ];

@@ -1,4 +1,4 @@
-import type { Dialect } from "./types";
+import type { Dialect, Statement } from "./types";
 
 /** A `time` is given in milliseconds since the epoch. */
 type ColumnType = "text" | "int" | "bigint" | "float" | "boolean" | "time";
@@ -32,12 +32,7 @@ function mergeColumn(table: string, column: string, merge: Merge): string[] {
   return [];
 }
 
-/** The statement and its one parameter: the rows travel as a single JSON text. */
-export function bulkUpsert<Row>(
-  dialect: Dialect,
-  table: BulkTable<Row>,
-  rows: readonly Row[],
-): [string, string] {
+function upsertSql<Row>(dialect: Dialect, table: BulkTable<Row>): string {
   const names = Object.keys(table.columns) as (keyof Row & string)[];
   const quoted = (list: string[]) => list.map((name) => `"${name}"`).join(", ");
   const keys = names.filter((name) => table.columns[name][1] === "key");
@@ -48,10 +43,19 @@ export function bulkUpsert<Row>(
       ? "jsonb_each(?) AS r WHERE true"
       : `jsonb_array_elements($1::jsonb) AS r ORDER BY ${keys.map((key) => names.indexOf(key) + 1).join(", ")}`;
   const unlessFinal = table.finalOnce ? ` WHERE "${table.name}"."${table.finalOnce}" IS NULL` : "";
-  const sql = `INSERT INTO "${table.name}" (${quoted(names)})
+  return `INSERT INTO "${table.name}" (${quoted(names)})
     SELECT ${names.map((name, index) => readColumn(dialect, table.columns[name][0], index)).join(", ")} FROM ${source}
     ON CONFLICT (${quoted(keys)}) DO ${updates.length > 0 ? `UPDATE SET ${updates.join(", ")}${unlessFinal}` : "NOTHING"}`;
-  return [sql, toJsonRows(names, rows)];
+}
+
+const UPSERT_SQL = { sqlite: new WeakMap<object, string>(), postgresql: new WeakMap<object, string>() };
+
+/** The rows travel as a single JSON text. No two of them may share a key. */
+export function bulkUpsert<Row>(dialect: Dialect, table: BulkTable<Row>, rows: readonly Row[]): Statement {
+  const sql = UPSERT_SQL[dialect].get(table) ?? upsertSql(dialect, table);
+  UPSERT_SQL[dialect].set(table, sql);
+  const json = toJsonRows(Object.keys(table.columns) as (keyof Row)[], rows);
+  return { sql, json, mustWrite: table.finalOnce && rows.length };
 }
 
 /** Like `bulkUpsert`, for some columns of rows that exist. */

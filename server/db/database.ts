@@ -1,7 +1,7 @@
 import type { Clock } from "@/common/clock";
 import { type BulkTable, bulkUpdate, bulkUpsert } from "./bulk";
 import { SQL_DIALECTS, type SqlDialect } from "./sql";
-import type { Connection, Dialect, Tx } from "./types";
+import type { Connection, Dialect, DirectWork, Statement, Tx } from "./types";
 
 export type DatabaseLocation = { dialect: "sqlite"; file: string } | { dialect: "postgresql"; url: string };
 
@@ -48,16 +48,22 @@ export class Database {
     return this.prisma.$transaction(work, TRANSACTION_LIMITS);
   }
 
-  /** Writes any number of rows in one statement, and counts them. No two of them may share a key. */
-  async upsertMany<Row>(tx: Tx, table: BulkTable<Row>, rows: readonly Row[]): Promise<number> {
-    return rows.length > 0 ? tx.$executeRawUnsafe(...bulkUpsert(this.dialect, table, rows)) : 0;
+  /** Writes any number of rows in one statement. No two of them may share a key. */
+  async upsertMany<Row>(tx: Tx, table: BulkTable<Row>, rows: readonly Row[]): Promise<void> {
+    for (const { sql, json } of this.upserting(table, rows)) await tx.$executeRawUnsafe(sql, json);
   }
 
-  /** The same, returning the rows as they are now stored. Only for text and bigint columns. */
-  async upsertReturning<Row>(tx: Tx, table: BulkTable<Row>, rows: readonly Row[]): Promise<Row[]> {
-    if (rows.length === 0) return [];
-    const [sql, json] = bulkUpsert(this.dialect, table, rows);
-    return tx.$queryRawUnsafe<Row[]>(`${sql} RETURNING *`, json);
+  /** The same as a statement for `direct`, or none when there are no rows. */
+  upserting<Row>(table: BulkTable<Row>, rows: readonly Row[]): Statement[] {
+    return rows.length > 0 ? [bulkUpsert(this.dialect, table, rows)] : [];
+  }
+
+  /**
+   * A transaction of bulk statements that goes around Prisma, for commits that calls wait on.
+   * False, with nothing written, when a statement met a row that its table's `finalOnce` protects.
+   */
+  direct(work: DirectWork): Promise<boolean> {
+    return this.connection.direct(work);
   }
 
   /** Changes any number of stored rows in one statement. */

@@ -3,7 +3,7 @@ import pg from "pg";
 import { Problem } from "@/common/errors";
 import { PrismaClient } from "./generated/postgresql/client";
 import { CREATE_MIGRATION_TABLE, dueMigrations, SELECT_MIGRATIONS } from "./migrations";
-import type { Connection } from "./types";
+import type { Connection, DirectWork } from "./types";
 
 /** Any number will do, as long as every replica takes the same one. */
 const MIGRATION_LOCK = 4700;
@@ -25,9 +25,32 @@ async function migrate(connectionString: string): Promise<string | undefined> {
   }
 }
 
+async function direct(pool: pg.Pool, work: DirectWork): Promise<boolean> {
+  const client = await pool.connect();
+  // A connection that drops also fails its next query, which is where the error is handled.
+  const ignore = () => {};
+  client.on("error", ignore);
+  let isClean = false;
+  try {
+    await client.query("BEGIN");
+    let isWhole = true;
+    for (const { sql, json, mustWrite = 0 } of await work(
+      async ({ sql, json }) => (await client.query(sql, [json])).rows,
+    ))
+      isWhole &&= ((await client.query(sql, [json])).rowCount ?? 0) >= mustWrite;
+    await client.query(isWhole ? "COMMIT" : "ROLLBACK");
+    isClean = true;
+    return isWhole;
+  } finally {
+    // Closing a connection rolls back whatever it was in the middle of.
+    client.release(!isClean);
+    if (isClean) client.off("error", ignore);
+  }
+}
+
 export async function connectPostgresql(connectionString: string): Promise<Connection> {
   const schema = await migrate(connectionString);
-  const pool = {
+  const pool = new pg.Pool({
     connectionString,
     max: 20,
     keepAlive: true,
@@ -35,7 +58,13 @@ export async function connectPostgresql(connectionString: string): Promise<Conne
     query_timeout: 30_000,
     // A replica that is cut off in the middle of a transaction must not keep its locks from the others.
     idle_in_transaction_session_timeout: 10_000,
+  });
+  const prisma = new PrismaClient({ adapter: new PrismaPg(pool, { schema, disposeExternalPool: true }) });
+  // This also has the adapter listen for errors on the pool's idle connections.
+  await prisma.$connect();
+  return {
+    direct: (work) => direct(pool, work),
+    prisma: prisma as unknown as Connection["prisma"],
+    close: () => prisma.$disconnect(),
   };
-  const prisma = new PrismaClient({ adapter: new PrismaPg(pool, { schema }) });
-  return { prisma: prisma as unknown as Connection["prisma"], close: () => prisma.$disconnect() };
 }

@@ -1,6 +1,7 @@
 import type { SqlDriverAdapter, SqlQuery, Transaction } from "@prisma/driver-adapter-utils";
 import { Mutex } from "async-mutex";
 import type { SqliteThread } from "./sqlite-thread";
+import type { Connection } from "./types";
 
 export const ADAPTER_INFO = { provider: "sqlite", adapterName: "lanekeeper-sqlite" } as const;
 
@@ -9,8 +10,14 @@ export const ADAPTER_INFO = { provider: "sqlite", adapterName: "lanekeeper-sqlit
  * undo an acknowledged write. Here writes and transactions take turns on the writer, and plain reads go to a
  * connection of their own, where they see only what is committed and never wait for a write.
  */
-export function isolatingAdapter(writer: SqliteThread, reader: SqliteThread): SqlDriverAdapter {
+export function isolatingAdapter(
+  writer: SqliteThread,
+  reader: SqliteThread,
+): SqlDriverAdapter & Pick<Connection, "direct"> {
   const turn = new Mutex();
+  // SQLite has already rolled back after some errors, such as a full disk, and then refuses to do it again.
+  const rollback = () => writer.executeScript("ROLLBACK").catch(() => {});
+  const undo = (error: unknown) => rollback().then(() => Promise.reject(error));
 
   async function startTransaction(): Promise<Transaction> {
     const release = await turn.acquire();
@@ -18,18 +25,12 @@ export function isolatingAdapter(writer: SqliteThread, reader: SqliteThread): Sq
       release();
       throw error;
     });
-    // SQLite has already rolled back after some errors, such as a full disk, and then refuses to do it again.
-    const rollback = () => writer.executeScript("ROLLBACK").catch(() => {});
     return {
       ...ADAPTER_INFO,
       options: { usePhantomQuery: true },
       queryRaw: writer.queryRaw,
       executeRaw: writer.executeRaw,
-      commit: () =>
-        writer
-          .executeScript("COMMIT")
-          .catch((error) => rollback().then(() => Promise.reject(error)))
-          .finally(release),
+      commit: () => writer.executeScript("COMMIT").catch(undo).finally(release),
       rollback: () => rollback().finally(release),
     };
   }
@@ -37,6 +38,7 @@ export function isolatingAdapter(writer: SqliteThread, reader: SqliteThread): Sq
   return {
     ...ADAPTER_INFO,
     startTransaction,
+    direct: (work) => turn.runExclusive(() => work(writer.queryDirect).then(writer.commitDirect).catch(undo)),
     queryRaw: (query: SqlQuery) =>
       /^\s*SELECT\b/i.test(query.sql)
         ? reader.queryRaw(query)

@@ -1,10 +1,12 @@
 import { Worker } from "node:worker_threads";
 import { DriverAdapterError, type SqlQuery, type SqlResultSet } from "@prisma/driver-adapter-utils";
 import { packagePath } from "@/common/package-root";
+import type { Statement } from "./types";
 
 export type ThreadRequest =
   | { method: "queryRaw" | "executeRaw"; query: SqlQuery }
   | { method: "executeScript"; script: string }
+  | { method: "queryDirect" | "commitDirect"; statements: Statement[] }
   | { method: "dispose" };
 
 export interface ThreadReply {
@@ -35,6 +37,10 @@ export class SqliteThread {
   queryRaw = (query: SqlQuery) => this.send<SqlResultSet>({ method: "queryRaw", query });
   executeRaw = (query: SqlQuery) => this.send<number>({ method: "executeRaw", query });
   executeScript = (script: string) => this.send<void>({ method: "executeScript", script });
+  /** These two begin a transaction unless one is open. */
+  queryDirect = (statement: Statement) =>
+    this.send<Record<string, unknown>[]>({ method: "queryDirect", statements: [statement] });
+  commitDirect = (statements: Statement[]) => this.send<boolean>({ method: "commitDirect", statements });
 
   async close(): Promise<void> {
     if (!this.ended) await this.send({ method: "dispose" });

@@ -38,5 +38,5 @@ export async function connectSqlite(file: string): Promise<Connection> {
   }
   const prisma = new PrismaClient({ adapter: { ...ADAPTER_INFO, connect: async () => adapter } });
   await prisma.$connect();
-  return { prisma, close: () => prisma.$disconnect() };
+  return { prisma, direct: adapter.direct, close: () => prisma.$disconnect() };
 }

@@ -8,7 +8,22 @@ export type Dialect = "sqlite" | "postgresql";
 /** A transaction, or the plain client where a read needs none. Both dialects share the SQLite client's types. */
 export type Tx = Prisma.TransactionClient;
 
+/** A bulk statement and its one parameter. */
+export interface Statement {
+  sql: string;
+  json: string;
+  /** The transaction is rolled back when the statement writes fewer rows. */
+  mustWrite?: number;
+}
+
+/** May read through `query`, inside the transaction, and returns the statements to run and commit. */
+export type DirectWork = (
+  query: (statement: Statement) => Promise<Record<string, unknown>[]>,
+) => Promise<Statement[]>;
+
 export interface Connection {
   prisma: PrismaClient;
+  /** A transaction on the driver itself. False when a statement fell short of its `mustWrite`. */
+  direct(work: DirectWork): Promise<boolean>;
   close(): Promise<void>;
 }

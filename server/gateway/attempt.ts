@@ -35,13 +35,23 @@ function draft(call: Call, { model, worstCase }: Step, omitted: string[]): Attem
   };
 }
 
-function writeAhead(call: Call, entry: WriteAhead): Promise<Shortfall | undefined> {
-  return call.parts.ledger.writeAhead(entry).catch(() => {
+/** A change of policy during the commit reaches the call as it would reach a running attempt. */
+async function writeAhead(
+  call: Call,
+  entry: WriteAhead,
+  undoBegin: () => void,
+): Promise<Shortfall | undefined> {
+  try {
+    const shortfall = await call.parts.ledger.writeAhead(entry);
+    if (shortfall) undoBegin();
+    return shortfall;
+  } catch {
+    undoBegin();
     throw new Problem(
       "unavailable",
       "The ledger cannot be written, so nothing that could cost money is sent.",
     );
-  });
+  }
 }
 
 /** Makes one attempt and books it. Returns a shortfall instead, with nothing sent, when a budget has no room for it. */
@@ -56,17 +66,18 @@ export async function attempt(call: Call, step: Step): Promise<Outcome | Shortfa
 
   if (worstCase) call.record.neededNanos = worstCase.nanos;
 
-  const mustBeOnDisk = crossing || model.lane === "paid";
-  if (mustBeOnDisk) {
+  const undoBegin = call.begin(model);
+  if (crossing || model.lane === "paid") {
     const budgets = worstCase ? route.budgets : [];
-    const shortfall = await writeAhead(call, { call: call.record, attempt: record, crossing, budgets });
+    const shortfall = await writeAhead(
+      call,
+      { call: call.record, attempt: record, crossing, budgets },
+      undoBegin,
+    );
     if (shortfall) return shortfall;
   } else ledger.startAttempt(record);
   if (crossing) call.countCrossing("crossed");
   if (crossing || previous?.model.id !== model.id) call.crossing = crossing;
-  call.begin(model);
-  // Policy may have changed during the commit.
-  if (mustBeOnDisk) call.recheck();
 
   const onFirstContent = () => {
     record.firstContentMs = Math.max(0, call.elapsedMs - record.offsetMs);

@@ -162,15 +162,11 @@ onBothDatabases("budgets", (dialect) => {
     const fleet = await budgeted(dialect, "1");
     fleet.paid.will(using(500));
     const { db } = fleet.core;
-    const transaction = db.transaction.bind(db);
-    db.transaction = async (work) => {
-      const result = await transaction(work);
-      if (
-        result instanceof Map &&
-        fleet.paid.requests.length === 1 &&
-        (await fleet.prisma.attempt.count()) === 2
-      ) {
-        db.transaction = transaction;
+    const direct = db.direct.bind(db);
+    db.direct = async (work) => {
+      const result = await direct(work);
+      if (fleet.paid.requests.length === 1 && (await fleet.prisma.attempt.count()) === 2) {
+        db.direct = direct;
         throw new Error("the connection was lost");
       }
       return result;

@@ -96,14 +96,19 @@ export class Call {
     return this.spending;
   }
 
-  /** Notes that an attempt is about to be sent. */
-  begin(model: RoutedModel): void {
+  /** Notes that an attempt is about to be sent. Returns how to take that back. */
+  begin(model: RoutedModel): () => void {
     const { record } = this;
+    const before = { attempts: record.attempts, model: record.model, lane: record.lane };
     record.attempts++;
     record.model = model.id;
     record.lane = model.lane;
     this.running = model;
     this.parts.ledger.saveCall(record);
+    return () => {
+      Object.assign(record, before);
+      this.running = undefined;
+    };
   }
 
   /** The route as of this moment. Throws if the call may not go on. */

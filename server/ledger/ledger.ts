@@ -2,13 +2,12 @@ import { randomBytes } from "node:crypto";
 import type { Logger } from "pino";
 import type { Core } from "@/server/access/core";
 import { GroupCommit } from "@/server/db/group-commit";
-import type { Tx } from "@/server/db/types";
-import { Batch, type Entries } from "./batch";
+import { Batch } from "./batch";
 import { addUsage, type LeaseUsage } from "./lease-usage";
 import { afterFailedCommit, withoutSettled } from "./reconcile";
 import type { AttemptRecord, CallRecord, CrossingRecord, Settlement, Shortfall, WriteAhead } from "./records";
 import { NOTHING_YET } from "./run-tally";
-import { AlreadySettled, writeEntries } from "./write-entries";
+import { writeEntries } from "./write-entries";
 
 const LINGER_MS = 50;
 /** While the database cannot be written, this many calls wait in memory. Then the gateway takes no more. */
@@ -50,7 +49,6 @@ export class Ledger {
   /** Resolves once the attempt is on disk, or with the reason why it was not written. It rejects when that cannot be known. */
   async writeAhead(entry: WriteAhead): Promise<Shortfall | undefined> {
     const batch = this.commits.open();
-    batch.calls.add(entry.call);
     batch.writeAheads.push(entry);
     await this.commits.now().catch((error) => {
       // An earlier batch failed, and this one is still to be tried: it must not reserve for a call that is refused.
@@ -99,13 +97,11 @@ export class Ledger {
     const isRetry = batch.entries !== undefined;
     batch.entries ??= batch.freeze();
     const { entries } = batch;
-    const commit = (sift?: (tx: Tx, entries: Entries) => Promise<Entries>) =>
-      db.transaction(async (tx) => writeEntries(db, tx, sift ? await sift(tx, entries) : entries));
-
-    batch.shortfalls = await commit(isRetry ? afterFailedCommit : undefined).catch((error) => {
-      if (error instanceof AlreadySettled && !isRetry) return commit(withoutSettled);
-      throw error;
-    });
+    batch.shortfalls = isRetry
+      ? await writeEntries(db, await afterFailedCommit(db.prisma, entries))
+      : ((await writeEntries(db, entries)) ??
+        (await writeEntries(db, await withoutSettled(db.prisma, entries))));
+    if (!batch.shortfalls) throw new Error("Another replica is settling the same attempts.");
     events.announce("calls");
     if (entries.crossings.length > 0 || entries.writeAheads.some(({ crossing }) => crossing))
       events.announce("crossings");

@@ -58,9 +58,12 @@ export function orphanSweep(core: Core, ledger: Ledger): () => Promise<void> {
       : { id: { not: self.id } };
     for (const { id: replica, seenAt } of await db.prisma.replica.findMany({ where: silent })) {
       for (;;) {
-        const calls = await db.prisma.call.findMany({ where: { outcome: "running", replica }, take: BATCH });
-        if (calls.length === 0) break;
-        const callId = { in: calls.map(({ id }) => id) };
+        // The index's own condition has to be repeated for it to be used.
+        const running = await db.prisma.$queryRaw<{ id: string }[]>`
+          SELECT id FROM "Call" WHERE outcome = 'running' AND outcome <> 'answered' AND replica = ${replica} LIMIT ${BATCH}`;
+        if (running.length === 0) break;
+        const callId = { in: running.map(({ id }) => id) };
+        const calls = await db.prisma.call.findMany({ where: { id: callId, outcome: "running" } });
         const attempts = await db.prisma.attempt.findMany({ where: { callId }, orderBy: { number: "asc" } });
         const crossings = await db.prisma.crossing.findMany({
           where: { callId, outcome: "crossed" },

@@ -2,7 +2,7 @@ import { accountOf, BUDGET_PERIODS, type Budget, FLEET_ACCOUNT } from "@/common/
 import type { BulkTable } from "@/server/db/bulk";
 import type { Database } from "@/server/db/database";
 import { sumByKey } from "@/server/db/sum-by-key";
-import type { Row, Tx } from "@/server/db/types";
+import type { DirectWork, Row } from "@/server/db/types";
 import { periodOf } from "./periods";
 import type { Booking, Shortfall, WriteAhead } from "./records";
 
@@ -96,15 +96,16 @@ function judge(requests: WriteAhead[], totals: Row.Spend[]): Map<WriteAhead, Sho
 }
 
 /**
- * Books what settled, and reserves for the attempts that fit their budgets. Returns those that do not.
+ * Books what settled, and reserves for the attempts that fit their budgets. Returns those that do not,
+ * and the statements still to run.
  * The first statement locks the rows until the commit, so no other replica can spend the same headroom.
  */
 export async function bookSpend(
   db: Database,
-  tx: Tx,
+  query: Parameters<DirectWork>[0],
   settled: Booking[],
   writeAheads: WriteAhead[],
-): Promise<Map<WriteAhead, Shortfall>> {
+) {
   const requests = writeAheads.filter(({ budgets }) => budgets.length > 0);
   const movements = [
     ...settled
@@ -112,7 +113,20 @@ export async function bookSpend(
       .map((booking) => ({ ...reserving(booking, -1n), spentNanos: booking.attempt.costNanos ?? 0n })),
     ...requests.map((request) => reserving(request, 1n)),
   ];
-  const shortfalls = judge(requests, await db.upsertReturning(tx, SPEND, toRows(movements)));
-  await db.upsertMany(tx, SPEND, toRows([...shortfalls.keys()].map((request) => reserving(request, -1n))));
-  return shortfalls;
+  const statements = db.upserting(SPEND, toRows(movements));
+  const [booking] = statements;
+  if (!booking || requests.length === 0) return { statements, shortfalls: new Map<WriteAhead, Shortfall>() };
+
+  const stored = (await query({ ...booking, sql: `${booking.sql} RETURNING *` })) as Row.Spend[];
+  // PostgreSQL's driver gives them as text.
+  const totals = stored.map((row) => ({
+    ...row,
+    spentNanos: BigInt(row.spentNanos),
+    reservedNanos: BigInt(row.reservedNanos),
+  }));
+  const shortfalls = judge(requests, totals);
+  return {
+    statements: db.upserting(SPEND, toRows([...shortfalls.keys()].map((request) => reserving(request, -1n)))),
+    shortfalls,
+  };
 }
