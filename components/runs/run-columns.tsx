@@ -1,9 +1,10 @@
 import type { Receipt } from "@/common/run-api";
 import { Spend } from "@/components/agents/agent-look";
+import { Badge } from "@/components/ui/badge";
 import type { Column } from "@/components/ui/data-table";
 import { LaneBadge } from "@/components/ui/lane";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { None, Truncate } from "@/components/ui/text";
+import { Truncate } from "@/components/ui/text";
 import { describeCrossings, RunCalls, RunStatus } from "./run-look";
 
 export const RUN_COLUMNS: Column<Receipt>[] = [
@@ -33,7 +34,12 @@ export const RUN_COLUMNS: Column<Receipt>[] = [
     header: "Spend",
     width: "w-28",
     align: "right",
-    cell: (run) => (run.verified ? <Spend {...run} ownLogin={false} /> : <None />),
+    cell: (run) =>
+      run.ending && !run.verified ? (
+        <Badge tone="warn">Unverified</Badge>
+      ) : (
+        <Spend {...run} ownLogin={false} />
+      ),
   },
   {
     id: "started",

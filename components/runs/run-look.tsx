@@ -1,6 +1,6 @@
 import { LANES } from "@/common/lanes";
 import type { Receipt } from "@/common/run-api";
-import { Badge, StatusDot } from "@/components/ui/badge";
+import { StatusDot } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { formatCount } from "@/components/ui/format";
 import { LANE_LOOK } from "@/components/ui/lane";
@@ -9,20 +9,17 @@ import { None } from "@/components/ui/text";
 export function RunStatus({ ending, exitCode }: Receipt) {
   if (ending === null)
     return (
-      <StatusDot tone="ok" pulse>
+      <StatusDot tone="accent" pulse>
         Running
       </StatusDot>
     );
   if (ending === "revoked") return <StatusDot tone="warn">Revoked</StatusDot>;
-  if (ending === "expired") return <StatusDot tone="warn">Lost</StatusDot>;
-  return (
-    <StatusDot tone={exitCode ? "warn" : "neutral"}>{exitCode ? `Exit ${exitCode}` : "Finished"}</StatusDot>
-  );
+  if (ending === "expired") return <StatusDot tone="warn">Expired</StatusDot>;
+  return <StatusDot tone={exitCode ? "warn" : "ok"}>{exitCode ? `Exit ${exitCode}` : "Finished"}</StatusDot>;
 }
 
 /** Answered calls, lane by lane. */
-export function RunCalls({ calls, verified, ending }: Receipt) {
-  if (!verified && ending) return <Badge tone="warn">Unverified</Badge>;
+export function RunCalls({ calls }: Receipt) {
   const used = LANES.filter((lane) => calls[lane] > 0);
   if (used.length === 0) return <None />;
   return (
