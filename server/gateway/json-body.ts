@@ -1,47 +1,49 @@
+import { isUtf8 } from "node:buffer";
 import { Problem } from "@/common/errors";
 import { type JsonObject, parseObject } from "./json";
 import { MAX_BODY_DEPTH, MAX_BODY_FIELDS, MAX_BODY_VALUES } from "./limits";
 
-/** A request body, parsed for reading, with each top-level field's own text kept for passing on untouched. */
+/** A request body, parsed for reading, with each top-level field's own bytes kept for passing on untouched. */
 export interface JsonBody {
   value: JsonObject;
   /** `"name": value` by name. Of a name given twice only the last remains, as in `value`. */
-  members: Map<string, string>;
+  members: Map<string, Buffer>;
   bytes: number;
 }
 
-const [QUOTE, BACKSLASH, COMMA, OPEN_OBJECT, CLOSE_OBJECT, OPEN_ARRAY, CLOSE_ARRAY] = Buffer.from('"\\,{}[]');
+const [QUOTE = 0, BACKSLASH, COMMA, OPEN_OBJECT, CLOSE_OBJECT, OPEN_ARRAY, CLOSE_ARRAY] =
+  Buffer.from('"\\,{}[]');
 const utf8 = new TextDecoder();
 
 /** The index of the quote that closes the string opened at `start`. */
-function endOfString(text: string, start: number): number {
-  for (let end = text.indexOf('"', start + 1); end >= 0; end = text.indexOf('"', end + 1)) {
+function endOfString(bytes: Buffer, start: number): number {
+  for (let end = bytes.indexOf(QUOTE, start + 1); end >= 0; end = bytes.indexOf(QUOTE, end + 1)) {
     let before = end - 1;
-    while (text.charCodeAt(before) === BACKSLASH) before--;
+    while (bytes[before] === BACKSLASH) before--;
     if ((end - before) % 2 === 1) return end;
   }
-  return text.length;
+  return bytes.length;
 }
 
 function pastLimit(what: string): Problem {
   return new Problem("too_large", `The request body ${what}, which is past the limit.`);
 }
 
-/** Cuts the text at its top-level commas. It runs before the parser, so that a body past a limit costs little. */
-function splitMembers(text: string): string[] {
-  const members: string[] = [];
+/** Cuts the body at its top-level commas. It runs before the parser, so that a body past a limit costs little. */
+function splitMembers(bytes: Buffer): Buffer[] {
+  const members: Buffer[] = [];
   let [depth, values, start] = [0, 0, -1];
-  for (let at = 0; at < text.length; at++) {
-    const char = text.charCodeAt(at);
+  for (let at = 0; at < bytes.length; at++) {
+    const char = bytes[at];
     if (char === QUOTE) {
       if (start < 0) start = at;
-      at = endOfString(text, at);
+      at = endOfString(bytes, at);
     } else if (char === OPEN_OBJECT || char === OPEN_ARRAY) {
       if (++depth > MAX_BODY_DEPTH) throw pastLimit(`nests deeper than ${MAX_BODY_DEPTH} levels`);
       values++;
     } else if (char === COMMA || char === CLOSE_OBJECT || char === CLOSE_ARRAY) {
       if (depth === 1 && start >= 0) {
-        if (members.push(text.slice(start, at)) > MAX_BODY_FIELDS)
+        if (members.push(bytes.subarray(start, at)) > MAX_BODY_FIELDS)
           throw pastLimit("has too many top-level fields");
         start = -1;
       }
@@ -52,18 +54,19 @@ function splitMembers(text: string): string[] {
   return members;
 }
 
-function nameOf(member: string): string {
+function nameOf(member: Buffer): string {
   const end = endOfString(member, 0);
-  const name = member.slice(1, end);
-  return name.includes("\\") ? (JSON.parse(member.slice(0, end + 1)) as string) : name;
+  const name = member.toString("utf8", 1, end);
+  return name.includes("\\") ? (JSON.parse(`"${name}"`) as string) : name;
 }
 
-export function readJsonBody(raw: Buffer | undefined): JsonBody {
-  const text = utf8.decode(raw);
-  const texts = splitMembers(text);
-  const value = parseObject(text);
+export function readJsonBody(raw: Buffer = Buffer.alloc(0)): JsonBody {
+  const pieces = splitMembers(raw);
+  // The provider gets these very bytes, and must not read in them anything that we did not.
+  if (!isUtf8(raw)) throw new Problem("invalid", "The request body is not valid UTF-8.");
+  const value = parseObject(utf8.decode(raw));
   if (!value) throw new Problem("invalid", "The request body is not a valid JSON object.");
-  const members = new Map<string, string>();
-  for (const member of texts) members.set(nameOf(member), member);
-  return { value, members, bytes: raw?.length ?? 0 };
+  const members = new Map<string, Buffer>();
+  for (const member of pieces) members.set(nameOf(member), member);
+  return { value, members, bytes: raw.length };
 }

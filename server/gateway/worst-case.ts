@@ -29,7 +29,7 @@ function withCap(
     members.delete(name);
   }
   value[field] = cap;
-  members.set(field, `"${field}":${cap}`);
+  members.set(field, Buffer.from(`"${field}":${cap}`));
   return { ...request, body: { ...request.body, value, members } };
 }
 

@@ -23,6 +23,8 @@ const SELECTS_ANOTHER_MODEL = new Set([
 ]);
 
 const MAX_RECORDED_NAME_LENGTH = 64;
+const COMMA = Buffer.from(",");
+const CLOSE = Buffer.from("}");
 
 function isAllowed(name: string, model: RoutedModel, costless: ReadonlySet<string>): boolean {
   if (costless.has(name)) return true;
@@ -52,12 +54,14 @@ export function passFields(
   let text = `{"model":${JSON.stringify(model.name)}`;
   const omitted: string[] = [];
   for (const [name, value] of replaced) text += `,"${name}":${stringify(value)}`;
+  const pieces: Buffer[] = [Buffer.from(text)];
   for (const [name, member] of body.members) {
     if (name === "model" || replaced.has(name)) continue;
-    if (isAllowed(name, model, costless)) text += `,${member}`;
+    if (isAllowed(name, model, costless)) pieces.push(COMMA, member);
     else omitted.push(recordedName(name));
   }
-  return { body: `${text}}`, omitted };
+  pieces.push(CLOSE);
+  return { body: Buffer.concat(pieces), omitted };
 }
 
 /** The client's output caps that are above the model's limit, lowered to it. */

@@ -53,7 +53,7 @@ export interface ProviderRequest {
   /** Below the provider's address. It may end in a query. */
   path: string;
   headers: Record<string, string>;
-  body: string;
+  body: Buffer | string;
   /** The names of the client's fields and headers that are not sent. */
   omitted: string[];
   /** Whether the provider objected to something that the next `prepare` for this model will do differently. */
