@@ -1,8 +1,8 @@
 // `npm run test:clients`: installs the real coding agents, then tests them with no network. Arguments go to vitest.
-import { spawnSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import envPaths from "env-paths";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { installIfNeeded } from "../../scripts/install.mjs";
+import { fail, succeeds } from "../../scripts/run.mjs";
 
 const dependencies = {
   "@anthropic-ai/claude-code": "2.1.358",
@@ -15,29 +15,30 @@ const dependencies = {
 // Their install scripts put the platform's binary in place.
 const allowScripts = { "@anthropic-ai/claude-code": true, node: true, "opencode-ai": true };
 
-function run(command, args, options) {
-  const { status, error } = spawnSync(command, args, { stdio: "inherit", ...options });
-  if (error) console.error(`Could not run ${command}: ${error.message}`);
-  if (status !== 0) process.exit(status ?? 1);
-}
+if (process.platform !== "linux")
+  fail("These tests keep the clients in a network namespace, which needs Linux.");
+installIfNeeded({ needsSqlite: true });
+const { default: envPaths } = await import("env-paths");
 
-if (process.platform !== "linux") {
-  console.error("These tests keep the clients in a network namespace, which needs Linux.");
-  process.exit(1);
-}
-
-const folder = process.env.TEST_CLIENTS_DIR ?? envPaths("lanekeeper-test-clients", { suffix: "" }).cache;
+const folder = resolve(
+  process.env.TEST_CLIENTS_DIR ?? envPaths("lanekeeper-test-clients", { suffix: "" }).cache,
+);
+const manifest = join(folder, "package.json");
+if (existsSync(manifest) && JSON.parse(readFileSync(manifest, "utf8")).name)
+  fail(`${folder} holds another project. Set TEST_CLIENTS_DIR to a folder of its own.`);
 mkdirSync(folder, { recursive: true });
-writeFileSync(join(folder, "package.json"), JSON.stringify({ private: true, dependencies, allowScripts }));
-run("npm", ["install", "--no-audit", "--no-fund", "--loglevel=error"], { cwd: folder });
-run("npm", ["run", "--silent", "generate"]);
-run("npm", ["run", "--silent", "bundle"]);
+writeFileSync(manifest, JSON.stringify({ private: true, dependencies, allowScripts }));
+if (!succeeds("npm", ["install", "--prefix", folder, "--no-audit", "--no-fund", "--loglevel=error"]))
+  fail("The clients could not be installed.");
+for (const script of ["generate", "bundle"])
+  if (!succeeds("npm", ["run", "--silent", script])) fail(`npm run ${script} failed.`);
 
+const emptied = [
+  "-i",
+  `PATH=${process.env.PATH}:/usr/sbin:/sbin`,
+  `TEST_CLIENTS_DIR=${folder}`,
+  "NO_COLOR=1",
+];
+const isolated = ["unshare", "--net", "--map-root-user", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"];
 const vitest = ["node_modules/.bin/vitest", "run", "--mode", "clients", ...process.argv.slice(2)];
-run("unshare", ["--net", "--map-root-user", "sh", "-c", 'ip link set lo up && exec "$@"', "sh", ...vitest], {
-  env: {
-    PATH: `${process.env.PATH}:/usr/sbin:/sbin`,
-    NO_COLOR: process.env.NO_COLOR,
-    TEST_CLIENTS_DIR: folder,
-  },
-});
+process.exitCode = succeeds("env", [...emptied, ...isolated, ...vitest]) ? 0 : 1;

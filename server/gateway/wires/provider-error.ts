@@ -52,5 +52,7 @@ export function readErrorBody(body = ""): { message: string; code: string } {
   // Gemini wraps its error in an array.
   const outer = parseObject(body.trim().replace(/^\[|\]$/g, "")) ?? {};
   const { message, code } = fields(outer.error ?? outer);
-  return { message: textOf(message ?? outer.error ?? outer.detail), code: textOf(code) };
+  // Servers built on FastAPI describe a bad field in a structure.
+  const words = message ?? outer.detail ?? textOf(outer.error);
+  return { message: typeof words === "string" ? words : JSON.stringify(words), code: textOf(code) };
 }

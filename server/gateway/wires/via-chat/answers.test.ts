@@ -151,6 +151,7 @@ describe.each(Object.entries(CLIENTS))("a Chat answer as %s", (_, ask) => {
     fleet.local.will(
       fails(429, { message: "Slow down" }),
       (response) => sendJson(response, 400, [{ error: { message: "Bad tool" } }]),
+      (response) => sendJson(response, 422, { detail: [{ msg: "Bad field" }] }),
       fails(400, "The maximum context length is 8 tokens"),
     );
     expect(await errorOf()).toMatchObject({ status: 429, type: "rate_limit_error", message: "Slow down" });
@@ -159,6 +160,7 @@ describe.each(Object.entries(CLIENTS))("a Chat answer as %s", (_, ask) => {
       type: "invalid_request_error",
       message: "Bad tool",
     });
+    expect(await errorOf()).toMatchObject({ status: 422, message: '[{"msg":"Bad field"}]' });
     expect(JSON.stringify(await errorOf())).toMatch(
       ask === CLIENTS.Messages ? "prompt is too long" : "context_length_exceeded",
     );
