@@ -1,27 +1,12 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import {
-  freePort,
-  SUBJECT_CORE,
-  scratchFolder,
-  startProcess,
-  untilAnswering,
-} from "../support/processes.mjs";
+import { freePort } from "../../scripts/free-port.mjs";
+import { installPeer } from "../support/install-peer.mjs";
+import { SUBJECT_CORE, scratchFolder, startProcess, untilAnswering } from "../support/processes.mjs";
 
 // Later versions of its HTTP server break its streams.
 const PORTKEY_PACKAGES = ["@portkey-ai/gateway@1.15.2", "@hono/node-server@1.14.1"];
-
-async function installPortkey() {
-  const folder = join(tmpdir(), "lanekeeper-bench-portkey");
-  const entry = join(folder, "node_modules/@portkey-ai/gateway/build/start-server.js");
-  if (existsSync(entry)) return entry;
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, "package.json"), "{}");
-  await execa({ cwd: folder })`npm install --ignore-scripts ${PORTKEY_PACKAGES}`;
-  return entry;
-}
 
 export async function startPortkey(mockUrl) {
   const port = await freePort();
@@ -30,7 +15,7 @@ export async function startPortkey(mockUrl) {
     process.execPath,
     "--require",
     preload,
-    await installPortkey(),
+    join(await installPeer("portkey", PORTKEY_PACKAGES), "@portkey-ai/gateway/build/start-server.js"),
     `--port=${port}`,
     "--headless",
   ];

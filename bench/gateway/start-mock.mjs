@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { freePort, LOAD_CORE, startProcess, untilAnswering } from "../support/processes.mjs";
+import { freePort } from "../../scripts/free-port.mjs";
+import { LOAD_CORE, startProcess, untilAnswering } from "../support/processes.mjs";
 
 export async function startMock() {
   const port = await freePort();

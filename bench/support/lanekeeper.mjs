@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import pg from "pg";
-import { freePort, scratchFolder, startProcess, untilAnswering } from "./processes.mjs";
+import { freePort } from "../../scripts/free-port.mjs";
+import { scratchFolder, startProcess, untilAnswering } from "./processes.mjs";
 
 export const OWNER_TOKEN = "bench-owner-token-0123456789abcdef0123456789";
 
@@ -29,10 +30,14 @@ export async function startLanekeeper({ core, env, data = scratchFolder(), nodeO
     return result.data;
   }
 
-  /** Reads the database itself, for checking what the server stored. */
+  /** On the database itself: for seeding it, and for checking what the server stored. */
   async function sql(text) {
-    if (!env?.LANEKEEPER_DATABASE_URL)
-      return new Sqlite(join(data, "lanekeeper.db"), { readonly: true }).prepare(text).all();
+    if (!env?.LANEKEEPER_DATABASE_URL) {
+      const statement = new Sqlite(join(data, "lanekeeper.db")).prepare(text);
+      const result = statement.reader ? statement.all() : statement.run();
+      statement.database.close();
+      return result;
+    }
     const client = new pg.Client(env.LANEKEEPER_DATABASE_URL);
     await client.connect();
     return (await client.query(text).finally(() => client.end())).rows;

@@ -1,5 +1,5 @@
+import { startPostgresql } from "../../scripts/postgresql.mjs";
 import { findChromium, findPostgresql } from "../../scripts/test-tools.mjs";
-import { startPostgresql } from "./postgresql";
 
 export default async function setup(project) {
   const given = process.env.TEST_POSTGRES_URL;

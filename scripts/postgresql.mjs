@@ -2,11 +2,11 @@ import { chownSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
-import { findPostgresql, IS_ROOT } from "../../scripts/test-tools.mjs";
-import { freePort } from "./free-port";
+import { freePort } from "./free-port.mjs";
+import { findPostgresql, IS_ROOT } from "./test-tools.mjs";
 
-/** A throwaway PostgreSQL server on loopback. */
-export async function startPostgresql() {
+/** A throwaway PostgreSQL server on loopback, for tests and benchmarks. */
+export async function startPostgresql({ fsync = false } = {}) {
   const bin = findPostgresql();
   const folder = mkdtempSync(join(tmpdir(), "lanekeeper-pg-"));
   // PostgreSQL refuses to run as root.
@@ -14,7 +14,7 @@ export async function startPostgresql() {
   if (user) chownSync(folder, user.uid, user.gid);
   const run = execa({ ...user, cwd: folder });
   const port = await freePort();
-  const settings = `-p ${port} -k ${folder} -c listen_addresses=127.0.0.1 -c fsync=off -c max_connections=300`;
+  const settings = `-p ${port} -k ${folder} -c listen_addresses=127.0.0.1 -c fsync=${fsync} -c max_connections=300`;
   await run`${bin}/initdb -D data -U postgres -A trust -E UTF8 --no-sync`;
   await run`${bin}/pg_ctl -D data -l log -w -o ${settings} start`;
   return {
