@@ -41,5 +41,6 @@ export const COMMANDS: Record<string, Entry> = {
   },
   import: { summary: "Show or apply what a registry file changes", load: () => import("./commands/import") },
   model: { summary: "List models and set their lanes", load: () => import("./commands/model") },
+  discover: { summary: "Ask providers which models they have", load: () => import("./commands/discover") },
   export: { summary: "Print the registry as a file", load: () => import("./commands/export") },
 };

@@ -1,9 +1,11 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { adminClient } from "@/cli/admin-client";
 import { describeChanges } from "@/cli/describe-changes";
 import { print, printing, table, withExample } from "@/cli/output";
 import { Problem } from "@/common/errors";
 import { LANE_REASONS } from "@/common/lane-reasons";
+import { LANES } from "@/common/lanes";
+import { confirmation, isConfirmable, type Suggestion } from "@/common/registry/discovery";
 import { countLanes, describeLaneCounts } from "@/common/registry/changes";
 import type { Outputs } from "@/server/api/trpc/router";
 
@@ -42,6 +44,29 @@ async function setModel(id: string, options: SetOptions): Promise<void> {
   );
 }
 
+function describeSuggestions(suggestions: Suggestion[]): string {
+  if (suggestions.length === 0) return "There is nothing to suggest.";
+  const columns = ["lane", "priceIn", "priceOut", "contextWindow", "maxOutputTokens"];
+  return table(
+    ["model", "lane", "in / m", "out / m", "context", "output", "why"],
+    suggestions.map(({ id, set, reason }) => [id, ...columns.map((field) => set[field]?.toString()), reason]),
+  );
+}
+
+async function confirm(ids: string[], options: { lane?: string; json?: boolean }): Promise<void> {
+  if (ids.length === 0 && !options.lane)
+    throw new Problem("invalid", "Name the models to confirm, or give --lane for all that are suggested for one.");
+  const { registry } = adminClient();
+  const suggestions = (await registry.suggestions.query()).filter(isConfirmable);
+  const missing = ids.find((id) => !suggestions.some((suggestion) => suggestion.id === id));
+  if (missing) throw new Problem("not_found", `Nothing is suggested for ${missing}, so nothing was confirmed.`);
+  const chosen = suggestions.filter(
+    ({ id, set, seen }) => ids.includes(id) || (options.lane && (set.lane ?? seen.lane) === options.lane),
+  );
+  const { changes } = await registry.edit.mutate(confirmation(chosen));
+  print(options, changes, () => describeChanges(changes).join("\n") || "Nothing was changed.");
+}
+
 export function define(command: Command): void {
   printing(
     command.command("set <id>"),
@@ -62,6 +87,18 @@ export function define(command: Command): void {
       const counts = countLanes(models.map(({ effectiveLane }) => effectiveLane));
       print(options, models, () => `${describeModels(models)}\n\n${describeLaneCounts(counts)}.`);
     });
+
+  printing(command.command("suggestions"), "lanekeeper model suggestions")
+    .description("List the lanes, prices and limits that are suggested for models that lack them")
+    .action(async (options: { json?: boolean }) => {
+      const suggestions = await adminClient().registry.suggestions.query();
+      print(options, suggestions, () => describeSuggestions(suggestions));
+    });
+
+  printing(command.command("confirm [ids...]"), "lanekeeper model confirm ollama:qwen3:8b", "lanekeeper model confirm --lane paid")
+    .description("Accept what is suggested for these models")
+    .addOption(new Option("--lane <lane>", "also for every model that is in, or is suggested for, this lane").choices(LANES))
+    .action(confirm);
 
   withExample(command, "lanekeeper model list");
 }

@@ -4,6 +4,7 @@ import { expireHolds } from "@/server/holds/expire-holds";
 import type { Hub } from "@/server/hub/hub";
 import { wakeFunded } from "@/server/hub/wake-funded";
 import { dayAt } from "@/server/ledger/periods";
+import { discoverDue } from "@/server/registry/discovery/discover-due";
 import { cappedProjects } from "@/server/routing/ceiling";
 import type { PolicyStore } from "@/server/routing/policy-store";
 import { pruneEvents } from "./prune-events";
@@ -26,6 +27,7 @@ export function periodicJobs(
       run: () => wakeFunded(core, policy.current.projects, dayAt(core.clock.now(), policy.current.timeZone)),
     },
     { name: "settle orphans", everyMs: 2000, run: sweepOrphans },
+    { name: "discover models", everyMs: 30_000, run: (stopping) => discoverDue(core, stopping) },
     { name: "prune events", everyMs: 60_000, run: () => pruneEvents(core) },
   ];
 }

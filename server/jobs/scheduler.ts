@@ -5,13 +5,14 @@ export interface Job {
   name: string;
   /** The rest between the end of one run and the start of the next. */
   everyMs: number;
-  run(): Promise<void>;
+  /** `stopping` fires at shutdown, which waits for the run. */
+  run(stopping: AbortSignal): Promise<void>;
 }
 
 export class Scheduler {
   private readonly timers = new Map<Job, NodeJS.Timeout>();
   private readonly runs = new Map<Job, Promise<void>>();
-  private isStopped = false;
+  private readonly stopping = new AbortController();
 
   constructor(
     jobs: readonly Job[],
@@ -22,13 +23,13 @@ export class Scheduler {
 
   /** Resolves once the runs under way have ended. */
   async stop(): Promise<void> {
-    this.isStopped = true;
+    this.stopping.abort();
     for (const timer of this.timers.values()) clearTimeout(timer);
     await Promise.all(this.runs.values());
   }
 
   private schedule(job: Job, isFailing: boolean): void {
-    if (this.isStopped) return;
+    if (this.stopping.signal.aborted) return;
     this.timers.set(
       job,
       setTimeout(() => this.runs.set(job, this.run(job, isFailing)), job.everyMs),
@@ -37,7 +38,7 @@ export class Scheduler {
 
   private async run(job: Job, wasFailing: boolean): Promise<void> {
     try {
-      await job.run();
+      await job.run(this.stopping.signal);
       this.schedule(job, false);
     } catch (err) {
       // One line for each outage, not one for each run.

@@ -9,7 +9,9 @@ export interface EffectiveLane {
 }
 
 /** Ollama on localhost relays these to its metered cloud. */
-const CLOUD_RELAY = /[:-]cloud$/i;
+export function isCloudRelay(id: string, remoteHost: string | null | undefined): boolean {
+  return Boolean(remoteHost) || /[:-]cloud$/i.test(id);
+}
 
 function reasonToPay(model: Row.Model, provider: Row.Provider): LaneReason | undefined {
   if (model.lane === null) return "uncurated";
@@ -25,7 +27,7 @@ function reasonToPay(model: Row.Model, provider: Row.Provider): LaneReason | und
   ];
   if (prices.some((price) => price !== null && price > 0n)) return "priced";
   if (model.lane === "free") return undefined;
-  if (model.remoteHost || CLOUD_RELAY.test(model.id)) return "cloud_relay";
+  if (isCloudRelay(model.id, model.remoteHost)) return "cloud_relay";
   if (!provider.ownHardware && !isLoopbackUrl(provider.baseUrl)) return "remote_provider";
   return undefined;
 }

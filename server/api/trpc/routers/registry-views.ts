@@ -2,7 +2,7 @@ import { z } from "zod";
 import { hintOut } from "@/common/hints/api";
 import { entryChangeOut, laneCountsOut, laneReasonOut } from "@/common/registry/changes";
 import { DELIVERIES, STATUSES, SUSPENSIONS } from "@/common/registry/fields";
-import { laneOut } from "@/common/schemas";
+import { laneOut, timeOut } from "@/common/schemas";
 import { WIRE_NAMES } from "@/common/wires";
 import { fromRows, keyTag, modelFieldsOf } from "@/server/registry/rows";
 import type { PolicyStore } from "@/server/routing/policy-store";
@@ -71,6 +71,8 @@ export const registryOut = z.object({
   chains: z.array(chainOut),
   backupChain: text,
 });
+
+export const listingOut = z.object({ provider: z.string(), triedAt: timeOut, problem: text, listedAt: timeOut.nullable() });
 
 export const planOut = z.object({
   changes: z.array(entryChangeOut),

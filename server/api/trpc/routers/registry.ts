@@ -1,5 +1,9 @@
 import { dump } from "js-yaml";
 import { z } from "zod";
+import { discoveryOut, suggestionOut } from "@/common/registry/discovery";
+import { providerNameSchema } from "@/common/registry/fields";
+import { discover } from "@/server/registry/discovery/discover";
+import { listSuggestions } from "@/server/registry/suggestions/list-suggestions";
 import { patchSchema } from "@/common/registry/patch";
 import { type Context, procedure, router } from "@/server/api/trpc/procedure";
 import { applyPatch } from "@/server/registry/apply-patch";
@@ -9,7 +13,7 @@ import { type Proposal, planPatch, today } from "@/server/registry/plan";
 import { readEdit } from "@/server/registry/read-edit";
 import { fromRows } from "@/server/registry/rows";
 import { previewGains } from "@/server/routing/preview-gains";
-import { listRegistry, planOut, previewOut, registryOut } from "./registry-views";
+import { listingOut, listRegistry, planOut, previewOut, registryOut } from "./registry-views";
 
 const fileIn = z.object({ text: z.string(), reconfirm: z.boolean().optional() });
 const digest = z.string().optional();
@@ -48,6 +52,19 @@ export const registryRouter = router({
     .mutation(({ ctx: { core, actor }, input: { text, reconfirm, digest } }) =>
       applyPatch(core, actor, "registry.import", readRegistryFile(text, reconfirm), digest),
     ),
+
+  discover: procedure("policy:manage")
+    .input(z.object({ provider: providerNameSchema }))
+    .output(discoveryOut)
+    .mutation(({ ctx, input }) => discover(ctx.core, ctx.actor, input.provider)),
+
+  listings: procedure("read")
+    .output(z.array(listingOut))
+    .query(({ ctx }) => ctx.core.db.prisma.listing.findMany({ omit: { models: true } })),
+
+  suggestions: procedure("read")
+    .output(z.array(suggestionOut))
+    .query(({ ctx }) => listSuggestions(ctx.core, fromRows(ctx.policy.rows))),
 
   previewEdit: procedure("policy:manage")
     .input(patchSchema)
