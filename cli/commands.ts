@@ -39,7 +39,10 @@ export const COMMANDS: Record<string, Entry> = {
     summary: "Run a command under a ceiling, and print what it spent",
     load: () => import("./commands/run"),
   },
-  import: { summary: "Show or apply what a registry file changes", load: () => import("./commands/import") },
+  import: {
+    summary: "Show or apply what a registry or LiteLLM file changes",
+    load: () => import("./commands/import"),
+  },
   model: { summary: "List models and set their lanes", load: () => import("./commands/model") },
   discover: { summary: "Ask providers which models they have", load: () => import("./commands/discover") },
   export: { summary: "Print the registry as a file", load: () => import("./commands/export") },

@@ -31,7 +31,11 @@ async function discover(named: string[], options: Options): Promise<void> {
     const discoverEveryH = options.every === "off" ? null : options.every;
     await registry.edit.mutate({ providers: names.map((id) => ({ id, set: { discoverEveryH }, seen: {} })) });
     const when = discoverEveryH ? `every ${discoverEveryH} h` : "only on request";
-    return print(options, { providers: names, discoverEveryH }, () => `Discovery runs ${when} for ${names.join(", ")}.`);
+    return print(
+      options,
+      { providers: names, discoverEveryH },
+      () => `Discovery runs ${when} for ${names.join(", ")}.`,
+    );
   }
   const results: Discovery[] = [];
   for (const provider of names) results.push(await registry.discover.mutate({ provider }));

@@ -5,8 +5,8 @@ import { print, printing, table, withExample } from "@/cli/output";
 import { Problem } from "@/common/errors";
 import { LANE_REASONS } from "@/common/lane-reasons";
 import { LANES } from "@/common/lanes";
-import { confirmation, isConfirmable, type Suggestion } from "@/common/registry/discovery";
 import { countLanes, describeLaneCounts } from "@/common/registry/changes";
+import { confirmation, isConfirmable, type Suggestion } from "@/common/registry/discovery";
 import type { Outputs } from "@/server/api/trpc/router";
 
 type Model = Outputs["registry"]["list"]["models"][number];
@@ -55,11 +55,15 @@ function describeSuggestions(suggestions: Suggestion[]): string {
 
 async function confirm(ids: string[], options: { lane?: string; json?: boolean }): Promise<void> {
   if (ids.length === 0 && !options.lane)
-    throw new Problem("invalid", "Name the models to confirm, or give --lane for all that are suggested for one.");
+    throw new Problem(
+      "invalid",
+      "Name the models to confirm, or give --lane for all that are suggested for one.",
+    );
   const { registry } = adminClient();
   const suggestions = (await registry.suggestions.query()).filter(isConfirmable);
   const missing = ids.find((id) => !suggestions.some((suggestion) => suggestion.id === id));
-  if (missing) throw new Problem("not_found", `Nothing is suggested for ${missing}, so nothing was confirmed.`);
+  if (missing)
+    throw new Problem("not_found", `Nothing is suggested for ${missing}, so nothing was confirmed.`);
   const chosen = suggestions.filter(
     ({ id, set, seen }) => ids.includes(id) || (options.lane && (set.lane ?? seen.lane) === options.lane),
   );
@@ -95,9 +99,17 @@ export function define(command: Command): void {
       print(options, suggestions, () => describeSuggestions(suggestions));
     });
 
-  printing(command.command("confirm [ids...]"), "lanekeeper model confirm ollama:qwen3:8b", "lanekeeper model confirm --lane paid")
+  printing(
+    command.command("confirm [ids...]"),
+    "lanekeeper model confirm ollama:qwen3:8b",
+    "lanekeeper model confirm --lane paid",
+  )
     .description("Accept what is suggested for these models")
-    .addOption(new Option("--lane <lane>", "also for every model that is in, or is suggested for, this lane").choices(LANES))
+    .addOption(
+      new Option("--lane <lane>", "also for every model that is in, or is suggested for, this lane").choices(
+        LANES,
+      ),
+    )
     .action(confirm);
 
   withExample(command, "lanekeeper model list");

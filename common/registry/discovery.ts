@@ -39,7 +39,8 @@ export function describeDiscovery({ provider, problem, listed, skipped, changes 
   if (problem) return `Nothing was changed for ${provider}. ${problem}`;
   const became = (name: string, value: string) =>
     changes.filter(
-      ({ type, fields }) => type === "changed" && fields.some(({ field, after }) => field === name && after === value),
+      ({ type, fields }) =>
+        type === "changed" && fields.some(({ field, after }) => field === name && after === value),
     ).length;
   const counts = Object.entries({
     new: changes.filter(({ type }) => type === "added").length,

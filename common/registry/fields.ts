@@ -11,6 +11,8 @@ export const STATUSES = ["active", "deprecated", "quarantined"] as const;
 export const SUSPENSIONS = ["charged", "address_changed", "listed_price"] as const;
 export const DELIVERIES = ["stream", "whole"] as const;
 
+export const MAX_CHAIN_MODELS = 200;
+
 export const providerNameSchema = scalar(
   "A provider's name must be up to 64 letters, digits, dots, dashes or underscores, other than executor",
   (text) => (/^\w[\w.-]{0,63}$/.test(text) && text !== "executor" ? text : undefined),
@@ -90,7 +92,7 @@ export const modelFields = z.strictObject({
 });
 
 export const chainFields = z.strictObject({
-  models: setOf("A chain's models", modelIdSchema, 200),
+  models: setOf("A chain's models", modelIdSchema, MAX_CHAIN_MODELS),
   aliases: setOf("A chain's aliases", aliasSchema, 50),
   delivery: oneOf("The delivery", DELIVERIES),
   retries: count("The number of retries", 0, 10),

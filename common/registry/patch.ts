@@ -16,6 +16,9 @@ export const MAX_MODELS = 20_000;
 export const MAX_ENTRIES = 2000;
 export const MAX_FILE_BYTES = 8 * 2 ** 20;
 
+export const EXPORT_FORMATS = ["lanekeeper", "model_registry"] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
 export const SECTIONS = ["providers", "models", "chains", "fleet", "executors", "tools"] as const;
 export type Section = (typeof SECTIONS)[number];
 
@@ -29,15 +32,18 @@ function entries<Id extends z.ZodType, Fields extends z.ZodType>(id: Id, set: Fi
   return z.array(z.strictObject({ id, set, seen })).max(max).default([]);
 }
 
-const apiKey = z
-  .string()
+export const apiKeySchema = z
+  .string("A credential must be text.")
   .trim()
-  .regex(/^[ -~]{1,8000}$/, "A credential is one line of plain ASCII text.")
-  .nullable();
+  .regex(/^[ -~]{1,8000}$/, "A credential is one line of plain ASCII text.");
 
 /** A change to the registry, from any source. What it leaves out keeps its value. */
 export const patchSchema = z.strictObject({
-  providers: entries(providerNameSchema, providerFields.extend({ apiKey }).partial(), MAX_ENTRIES),
+  providers: entries(
+    providerNameSchema,
+    providerFields.extend({ apiKey: apiKeySchema.nullable() }).partial(),
+    MAX_ENTRIES,
+  ),
   models: entries(modelIdSchema, modelFields.partial(), MAX_MODELS),
   /** A `set` of null removes the chain, and likewise an executor or a tool. */
   chains: entries(chainNameSchema, chainFields.partial().nullable(), MAX_ENTRIES),

@@ -1,5 +1,9 @@
+"use client";
+
 import { Check } from "lucide-react";
-import { ButtonLink } from "@/components/ui/button";
+import { useState } from "react";
+import { FirstChainDialog } from "@/components/registry/first-chain/first-chain-dialog";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/cn";
 import type { Outputs } from "@/server/api/trpc/router";
@@ -10,7 +14,7 @@ const STEPS = [
   {
     key: "model",
     title: "Add your models",
-    text: "Import a registry file or add a provider, and say which lane each model is in.",
+    text: "Connect Ollama and a cloud provider, or import a registry or LiteLLM file.",
     link: { href: "/registry", label: "Open the registry" },
   },
   {
@@ -36,6 +40,7 @@ const STEPS = [
 /** The checklist that ticks itself. */
 export function FirstRun({ fleet: { setup } }: { fleet: Fleet }) {
   const current = STEPS.find(({ key }) => !setup[key]);
+  const [connecting, setConnecting] = useState(false);
   return (
     <Card>
       <div className="flex items-baseline justify-between gap-4 border-b px-4 py-3">
@@ -62,14 +67,20 @@ export function FirstRun({ fleet: { setup } }: { fleet: Fleet }) {
                 {!setup[step.key] && <p className="text-muted">{step.text}</p>}
               </div>
               {step === current && (
-                <ButtonLink variant="primary" href={step.link.href}>
+                <ButtonLink variant={step.key === "model" ? "secondary" : "primary"} href={step.link.href}>
                   {step.link.label}
                 </ButtonLink>
+              )}
+              {step === current && step.key === "model" && (
+                <Button variant="primary" needs="policy:manage" onClick={() => setConnecting(true)}>
+                  Connect providers
+                </Button>
               )}
             </div>
           </li>
         ))}
       </ol>
+      {connecting && <FirstChainDialog onClose={() => setConnecting(false)} />}
     </Card>
   );
 }

@@ -2,15 +2,24 @@
 
 import { Pencil, X } from "lucide-react";
 import { useState } from "react";
+import { fieldLabel } from "@/common/registry/changes";
 import { modelFields } from "@/common/registry/fields";
 import type { Value } from "@/common/registry/patch";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { plural } from "@/components/ui/format";
+import { Checkbox } from "@/components/ui/input";
+import { FieldGroup } from "./draft-fields";
 import { useEditing } from "./editing";
 import { ModelForm } from "./model-form";
 import type { Model } from "./types";
 import { isClash, useDraft } from "./use-draft";
+
+/** What the server has observed is not a form's to clear. */
+const OBSERVED = ["suspension", "vanishedOn", "remoteHost"];
+const CLEARABLE = Object.entries(modelFields.shape)
+  .filter(([field, schema]) => schema.safeParse(null).success && !OBSERVED.includes(field))
+  .map(([field]) => field);
 
 type BulkProps = { models: Model[]; onClear: () => void };
 
@@ -18,15 +27,22 @@ function BulkDialog({ models: live, onClear, onClose }: BulkProps & { onClose: (
   const { save } = useEditing();
   const draft = useDraft({}, modelFields.shape);
   const [saw, setSaw] = useState<(Record<string, Value> & { id: string })[]>(live);
+  const [cleared, setCleared] = useState<string[]>([]);
+  const clearable = CLEARABLE.filter(
+    (field) => !draft.value(field) && saw.some((model) => model[field] !== null),
+  );
 
   const submit = () =>
     draft.submit(async ({ set: typed, seen }) => {
       // A field that was typed in and emptied again looks untouched, so it must not clear every model's value.
-      const set = Object.fromEntries(Object.entries(typed).filter(([, value]) => value !== null));
+      const filled = Object.entries(typed).filter(([, value]) => value !== null);
+      const set = Object.fromEntries([...cleared.map((field) => [field, null]), ...filled]);
       const models = saw.map((model) => ({
         id: model.id,
         set,
-        seen: Object.fromEntries(Object.keys(seen).map((field) => [field, model[field] ?? null])),
+        seen: Object.fromEntries(
+          [...Object.keys(seen), ...cleared].map((field) => [field, model[field] ?? null]),
+        ),
       }));
       try {
         if (await save({ models }, `Changed ${plural(models.length, "model")}.`)) onClear();
@@ -40,12 +56,26 @@ function BulkDialog({ models: live, onClear, onClose }: BulkProps & { onClose: (
     <FormDialog
       wide
       title={`Edit ${plural(saw.length, "model")}`}
-      description="Only the fields that you fill in are changed."
+      description="Only the fields that you fill in or clear are changed."
       submitLabel="Save"
       onSubmit={submit}
       onClose={onClose}
     >
       <ModelForm draft={draft} />
+      {clearable.length > 0 && (
+        <FieldGroup title="Clear on every model">
+          {clearable.map((field) => (
+            <Checkbox
+              key={field}
+              label={`No ${fieldLabel(field)}`}
+              checked={cleared.includes(field)}
+              onChange={({ target }) =>
+                setCleared(target.checked ? [...cleared, field] : cleared.filter((other) => other !== field))
+              }
+            />
+          ))}
+        </FieldGroup>
+      )}
     </FormDialog>
   );
 }

@@ -4,6 +4,7 @@ import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Segmented } from "@/components/ui/segmented";
+import type { Provider } from "./types";
 
 const SOURCES = [
   { value: "none", label: "None" },
@@ -13,6 +14,17 @@ const SOURCES = [
 
 /** `text` is a variable's name, or a credential that was just pasted. */
 export type CredentialChoice = { source: (typeof SOURCES)[number]["value"]; text: string };
+
+export function storedChoice(provider: Provider | undefined): CredentialChoice {
+  if (provider?.apiKeyEnv) return { source: "env", text: provider.apiKeyEnv };
+  return { source: provider?.storedKeyTag ? "stored" : "none", text: "" };
+}
+
+export function credentialEdit({ source, text }: CredentialChoice) {
+  if (source === "none") return { apiKeyEnv: null, apiKey: null };
+  if (source === "env") return { apiKeyEnv: text };
+  return text ? { apiKey: text } : {};
+}
 
 type CredentialFieldsProps = {
   value: CredentialChoice;

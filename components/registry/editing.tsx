@@ -12,8 +12,8 @@ import type { Preview } from "./types";
 import { undoPatch } from "./undo-patch";
 
 interface Editing {
-  /** Rejects with the server's refusal. False when the person saw the effect and thought better of it. */
-  save(patch: PatchInput, done: string): Promise<boolean>;
+  /** Rejects with the server's refusal. False when the person saw the effect and thought better of it. `done` is the toast. */
+  save(patch: PatchInput, done?: string): Promise<boolean>;
   /** For an edit without a form: a refusal becomes a toast. */
   saveInline(patch: PatchInput, done: string): Promise<boolean>;
 }
@@ -34,7 +34,7 @@ export function EditingProvider({ children }: { children: ReactNode }) {
   const edit = useMutation(registry.edit.mutationOptions(shownByCaller));
   const [review, setReview] = useState<{ preview: Preview; answer: (yes: boolean) => void }>();
 
-  async function save(patch: PatchInput, done: string) {
+  async function save(patch: PatchInput, done?: string) {
     const preview = await previewEdit.mutateAsync(patch);
     if (preview.gains.length > 0) {
       const agreed = await new Promise<boolean>((answer) => setReview({ preview, answer }));
@@ -42,6 +42,7 @@ export function EditingProvider({ children }: { children: ReactNode }) {
       if (!agreed) return false;
     }
     const { changes } = await edit.mutateAsync({ ...patch, digest: preview.digest });
+    if (!done) return true;
     const undo = undoPatch(changes);
     toast(changes.length > 0 ? done : "Nothing was changed.", {
       action: undo && { label: "Undo", onClick: () => void saveInline(undo, "Undone.") },

@@ -7,9 +7,9 @@ import type { Preview } from "./types";
 const MAX_SHOWN = 6;
 
 /** "a, b and 3 more" */
-export function someOf(names: string[]): string {
-  const more = names.length - MAX_SHOWN;
-  return names.slice(0, MAX_SHOWN).join(", ") + (more > 0 ? ` and ${formatCount(more)} more` : "");
+export function someOf(names: string[], shown = MAX_SHOWN): string {
+  const more = names.length - shown;
+  return names.slice(0, shown).join(", ") + (more > 0 ? ` and ${formatCount(more)} more` : "");
 }
 
 /** Which projects a change lets use which models. */

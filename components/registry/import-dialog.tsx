@@ -5,6 +5,7 @@ import { FileUp } from "lucide-react";
 import { type ChangeEvent, useState } from "react";
 import { toast } from "sonner";
 import { describeLaneCounts } from "@/common/registry/changes";
+import type { Answers } from "@/common/registry/litellm";
 import { MAX_FILE_BYTES } from "@/common/registry/patch";
 import { useTRPC } from "@/components/shell/trpc";
 import { Callout } from "@/components/ui/callout";
@@ -12,10 +13,11 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { plural } from "@/components/ui/format";
 import { Skeleton } from "@/components/ui/query-state";
 import { Truncate } from "@/components/ui/text";
+import type { Outputs } from "@/server/api/trpc/router";
 import { ChangeList } from "./change-list";
 import { Gains } from "./gains";
+import { LiteLlmReview } from "./litellm-review";
 import { Reconfirm } from "./reconfirm";
-import type { Preview } from "./types";
 
 export function ImportDialog({ onClose }: { onClose: () => void }) {
   const { registry } = useTRPC();
@@ -23,11 +25,11 @@ export function ImportDialog({ onClose }: { onClose: () => void }) {
   const apply = useMutation(registry.applyImport.mutationOptions());
   const [fileName, setFileName] = useState<string>();
   // Stays on screen while the same file is previewed again.
-  const [plan, setPlan] = useState<Preview>();
-  const { text = "", reconfirm = false } = preview.variables ?? {};
+  const [plan, setPlan] = useState<Outputs["registry"]["previewImport"]>();
+  const input = preview.variables ?? { text: "" };
 
-  function show(input: { text: string; reconfirm?: boolean }) {
-    preview.mutate(input, { onSettled: setPlan });
+  function show(file: Answers & { text: string; reconfirm?: boolean }) {
+    preview.mutate(file, { onSettled: setPlan });
   }
 
   async function choose({ target }: ChangeEvent<HTMLInputElement>) {
@@ -42,7 +44,6 @@ export function ImportDialog({ onClose }: { onClose: () => void }) {
   }
 
   async function submit() {
-    const input = { text, reconfirm };
     const { lanes } = await apply.mutateAsync(
       { ...input, digest: plan?.digest },
       { onError: () => show(input) },
@@ -64,7 +65,7 @@ export function ImportDialog({ onClose }: { onClose: () => void }) {
     >
       <label className="relative flex items-center justify-center gap-2 rounded-lg border border-line-strong border-dashed px-4 py-5 outline-accent hover:bg-subtle has-focus-visible:outline-2">
         <FileUp className="text-muted" />
-        <Truncate>{fileName ?? "Choose or drop a YAML or JSON file"}</Truncate>
+        <Truncate>{fileName ?? "Choose or drop a registry file, or LiteLLM's config.yaml"}</Truncate>
         <input
           type="file"
           aria-label="Registry file"
@@ -86,9 +87,16 @@ export function ImportDialog({ onClose }: { onClose: () => void }) {
           </Callout>
           <Reconfirm
             models={plan.moved}
-            checked={reconfirm}
-            onChange={(reconfirm) => show({ text, reconfirm })}
+            checked={input.reconfirm ?? false}
+            onChange={(reconfirm) => show({ ...input, reconfirm })}
           />
+          {plan.review && (
+            <LiteLlmReview
+              review={plan.review}
+              answers={input}
+              onChange={(answers) => show({ ...input, ...answers })}
+            />
+          )}
           <Gains gains={plan.gains} />
           {plan.changes.length > 0 && <ChangeList changes={plan.changes} />}
         </>

@@ -63,6 +63,11 @@ export function ModelPanel({ model, registry, onClose }: ModelPanelProps) {
           {LANE_REASONS[model.laneReason]}
         </Callout>
       )}
+      {status === "quarantined" && model.vanishedOn && (
+        <Callout tone="warn" title="This model has vanished">
+          Its provider has not listed it since {model.vanishedOn}. Calls skip it until it is listed again.
+        </Callout>
+      )}
       <DescriptionList>
         <Detail label="Effective lane">
           <LaneBadge lane={model.effectiveLane} />

@@ -34,7 +34,8 @@ function NoModels({ registry, models, onImport }: ModelsTabProps) {
         </Button>
       }
     >
-      Bring in a registry file, or add models one at a time. You see every change before it is applied.
+      Bring in a registry file or a LiteLLM configuration, or let Discovery ask your providers. You see every
+      change before it is applied.
     </EmptyState>
   );
 }

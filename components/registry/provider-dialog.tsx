@@ -8,7 +8,7 @@ import { WIRE_NAMES } from "@/common/wires";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Checkbox, Input, Select } from "@/components/ui/input";
-import { type CredentialChoice, CredentialFields } from "./credential-fields";
+import { type CredentialChoice, CredentialFields, credentialEdit, storedChoice } from "./credential-fields";
 import { DraftInput } from "./draft-fields";
 import { useEditing } from "./editing";
 import { Reconfirm } from "./reconfirm";
@@ -19,17 +19,6 @@ const WIRE_LABELS = { chat: "Chat Completions", messages: "Messages", responses:
 
 /** An address and its credential belong together, so an edit of either rests on both. */
 const BOUND = ["baseUrl", "apiKeyEnv", "apiKey"];
-
-function storedChoice(provider: Provider | undefined): CredentialChoice {
-  if (provider?.apiKeyEnv) return { source: "env", text: provider.apiKeyEnv };
-  return { source: provider?.storedKeyTag ? "stored" : "none", text: "" };
-}
-
-function credentialEdit({ source, text }: CredentialChoice) {
-  if (source === "none") return { apiKeyEnv: null, apiKey: null };
-  if (source === "env") return { apiKeyEnv: text };
-  return text ? { apiKey: text } : {};
-}
 
 type ProviderDialogProps = { provider?: Provider; models?: Model[]; onClose: () => void };
 

@@ -16,6 +16,7 @@ import { QueryState } from "@/components/ui/query-state";
 import { Stat, StatRow } from "@/components/ui/stat";
 import { Tabs } from "@/components/ui/tabs";
 import { ChainsTab } from "./chains-tab";
+import { DiscoveryTab } from "./discovery-tab";
 import { EditingProvider } from "./editing";
 import { ExportButton } from "./export-button";
 import { someOf } from "./gains";
@@ -24,7 +25,7 @@ import { ModelsTab } from "./models-tab";
 import { ProvidersTab } from "./providers-tab";
 import type { Model, Registry } from "./types";
 
-const TABS = ["models", "curation", "providers", "chains"] as const;
+const TABS = ["models", "curation", "discovery", "providers", "chains"] as const;
 
 const CURATION_LABEL = (
   <>
@@ -61,6 +62,7 @@ function RegistryTabs({ registry, onImport }: { registry: Registry; onImport: ()
   const tabs = [
     { value: "models", label: "Models", count: registry.models.length },
     { value: "curation", label: CURATION_LABEL, count: uncurated.length },
+    { value: "discovery", label: "Discovery" },
     { value: "providers", label: "Providers", count: registry.providers.length },
     { value: "chains", label: "Chains", count: registry.chains.length },
   ] as const;
@@ -81,6 +83,7 @@ function RegistryTabs({ registry, onImport }: { registry: Registry; onImport: ()
       {tab === "curation" && (
         <ModelsTab registry={registry} models={uncurated} onImport={onImport} curating />
       )}
+      {tab === "discovery" && <DiscoveryTab registry={registry} />}
       {tab === "providers" && <ProvidersTab registry={registry} />}
       {tab === "chains" && <ChainsTab registry={registry} />}
     </Tabs>

@@ -62,7 +62,7 @@ onBothDatabases("importing", (dialect) => {
     async (format) => {
       const { registry, apply, core } = await imported(dialect);
       await suspendForCharge(core, "groq:mid");
-      const { text } = await registry.export.query({ format });
+      const { text } = await registry.export.query({ json: format === "json" });
       expect((await apply(text)).changes).toEqual([]);
       const other = (await testServer(dialect)).api.registry;
       await other.applyImport.mutate({ text });

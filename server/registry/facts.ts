@@ -44,7 +44,10 @@ function dearest(tiers: Rates[], kind: Exclude<keyof Rates, "fromTokens">): stri
  * is no price: catalogues write it for models that charge by the item.
  */
 export function toPrices(tiers: Rates[]): Facts {
-  const [ordinary, long] = [tiers.filter((tier) => !tier.fromTokens), tiers.filter((tier) => tier.fromTokens)];
+  const [ordinary, long] = [
+    tiers.filter((tier) => !tier.fromTokens),
+    tiers.filter((tier) => tier.fromTokens),
+  ];
   if (!ordinary.some((tier) => tier.in || tier.out)) return {};
   return {
     priceIn: dearest(ordinary, "in"),

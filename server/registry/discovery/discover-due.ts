@@ -8,7 +8,12 @@ const HOUR_MS = 3_600_000;
 async function claim({ db, clock }: Core, provider: string, everyH: number): Promise<boolean> {
   const { listing } = db.prisma;
   const [where, nowMs] = [{ provider }, clock.now()];
-  await listing.upsert({ where, create: { provider, triedAt: new Date(0) }, update: where, select: { provider: true } });
+  await listing.upsert({
+    where,
+    create: { provider, triedAt: new Date(0) },
+    update: where,
+    select: { provider: true },
+  });
   const { count } = await listing.updateMany({
     where: { provider, triedAt: { lte: new Date(nowMs - everyH * HOUR_MS) } },
     data: { triedAt: new Date(nowMs) },

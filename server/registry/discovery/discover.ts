@@ -44,7 +44,12 @@ async function applyListing(core: Core, actor: Actor, provider: Row.Provider, si
 }
 
 /** Asks a provider for its models, and brings the registry into line. A listing that fails is a result, not an error. */
-export async function discover(core: Core, actor: Actor, name: string, stopping?: AbortSignal): Promise<Discovery> {
+export async function discover(
+  core: Core,
+  actor: Actor,
+  name: string,
+  stopping?: AbortSignal,
+): Promise<Discovery> {
   authorize(actor, "policy:manage");
   const provider = await findProvider(core, name);
   const limit = new AbortController();

@@ -61,7 +61,9 @@ async function readEntries(client: ListingClient, name: string, base: URL): Prom
 function headersFor(provider: Row.Provider, config: Config): Record<string, string> {
   const credential = readCredential(provider, config);
   if (credential.state === "missing")
-    throw unlisted(provider.apiKeyEnv ? `${provider.apiKeyEnv} is unset on the server.` : "It needs a credential.");
+    throw unlisted(
+      provider.apiKeyEnv ? `${provider.apiKeyEnv} is unset on the server.` : "It needs a credential.",
+    );
   const key = credential.state === "ready" && credential.value;
   const speaksMessages = provider.wires.includes("messages");
   return {

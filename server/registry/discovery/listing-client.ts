@@ -34,7 +34,8 @@ export class ListingClient {
   }
 
   async get(url: URL): Promise<unknown> {
-    if (url.origin !== this.origin) throw unlisted("Its next page is at another address, which is never followed.");
+    if (url.origin !== this.origin)
+      throw unlisted("Its next page is at another address, which is never followed.");
     if (++this.pages > MAX_PAGES) throw unlisted(`Its listing runs past ${MAX_PAGES} pages.`);
     try {
       return JSON.parse(await this.read(url));
@@ -55,7 +56,12 @@ export class ListingClient {
 
   private async read({ pathname, search }: URL): Promise<string> {
     const { client, headers, signal } = this;
-    const { statusCode, body } = await client.request({ method: "GET", path: pathname + search, headers, signal });
+    const { statusCode, body } = await client.request({
+      method: "GET",
+      path: pathname + search,
+      headers,
+      signal,
+    });
     if (statusCode >= 300) {
       void body.dump().catch(() => {});
       throw unlisted(describeStatus(statusCode));

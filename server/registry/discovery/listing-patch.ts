@@ -13,16 +13,23 @@ export function listedFinder(listed: ListedModel[]): (name: string) => ListedMod
   const exact = new Map(listed.map((model) => [model.name, model]));
   const byStem = new Map(listed.map((model) => [model.name.replace(UNLISTED_SUFFIX, ""), model]));
   return (name) =>
-    exact.get(name) ?? byStem.get(name.replace(/-latest$/, "")) ?? exact.get(name.replace(ROUTING_VARIANT, ""));
+    exact.get(name) ??
+    byStem.get(name.replace(/-latest$/, "")) ??
+    exact.get(name.replace(ROUTING_VARIANT, ""));
 }
 
-function whenListed(stored: ModelFields | undefined, { remoteHost, pricing }: ListedModel): Partial<ModelFields> {
+function whenListed(
+  stored: ModelFields | undefined,
+  { remoteHost, pricing }: ListedModel,
+): Partial<ModelFields> {
   const isUnpaid = stored?.lane && stored.lane !== "paid";
   return {
     ...(remoteHost && { remoteHost }),
     ...(stored?.vanishedOn && { vanishedOn: null }),
     ...(stored?.vanishedOn && stored.status === "quarantined" && { status: "active" }),
-    ...(isUnpaid && pricing === "priced" && yieldsToAddress(stored.suspension) && { suspension: "listed_price" }),
+    ...(isUnpaid &&
+      pricing === "priced" &&
+      yieldsToAddress(stored.suspension) && { suspension: "listed_price" }),
   };
 }
 

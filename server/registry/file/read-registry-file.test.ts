@@ -3,6 +3,7 @@ import { checkPatch } from "@/server/registry/check-patch";
 import { mergePatch } from "@/server/registry/merge-patch";
 import { fromRows } from "@/server/registry/rows";
 import { readRegistryFile } from "./read-registry-file";
+import { Source } from "./source";
 
 function read(text) {
   const before = fromRows({
@@ -13,7 +14,7 @@ function read(text) {
     chains: [],
     fleet: { backupChain: null },
   });
-  const { patch, refusal } = readRegistryFile(text);
+  const { patch, refusal } = readRegistryFile(new Source(text));
   const after = mergePatch(before, patch, "2027-01-01", "");
   const refused = refusal(checkPatch(before, patch, after));
   if (refused) throw new Error(refused);

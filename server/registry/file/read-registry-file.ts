@@ -13,7 +13,7 @@ import { executorNameSchema } from "@/common/schemas";
 import type { Proposal } from "@/server/registry/plan";
 import { providerOf } from "@/server/registry/rows";
 import { pairsAt, readFields, unknownField } from "./read-entries";
-import { type Path, Source } from "./source";
+import type { Path, Source } from "./source";
 
 const versionSchema = scalar("The version must be 1", (text) => Number(text) === 1 || undefined);
 const modelListSchema = z
@@ -119,8 +119,7 @@ class Reader {
 }
 
 /** Reads a registry file into a patch. It reads on past a fault, so that the refusal lists them all. */
-export function readRegistryFile(text: string, reconfirm = false): Proposal {
-  const source = new Source(text);
+export function readRegistryFile(source: Source, reconfirm = false): Proposal {
   const { sections, patch, origins } = new Reader(source);
   if (source.data == null) source.fault([], "The file is empty.");
   for (const [key, value] of pairsAt(source, [], source.data, "A registry file"))

@@ -26,7 +26,10 @@ function byHost(provider: string, { baseUrl, ownHardware }: Host): LaneGuess | u
   // A cloud provider's name at a near address is a proxy.
   if (!baseUrl || PRESETS.get(provider)?.keyEnv) return undefined;
   if (isLoopbackUrl(baseUrl))
-    return { lane: "local", reason: "It is served from this machine, so it is local unless that server is a proxy." };
+    return {
+      lane: "local",
+      reason: "It is served from this machine, so it is local unless that server is a proxy.",
+    };
   if (!PRIVATE_HOST.test(new URL(baseUrl).hostname)) return undefined;
   const reason = `It is served from a private address, so it is local if ${provider} is your own hardware.`;
   return { lane: "local", reason, needsOwnHardware: true };
@@ -38,7 +41,11 @@ export function suggestLane(id: string, host: Host, { pricing, remoteHost }: Sig
   if (pricing === "priced") return paid("Its provider lists a price.");
   if (pricing === "variable") return paid("Its provider lists no fixed price.");
   if (id.endsWith(":free"))
-    return { lane: "free", reason: `Its name ends in :free${pricing ? ", and it is listed at no charge" : ""}.` };
-  if (pricing === "zero") return paid("It is listed at zero a token, but so are models that charge by the item.");
+    return {
+      lane: "free",
+      reason: `Its name ends in :free${pricing ? ", and it is listed at no charge" : ""}.`,
+    };
+  if (pricing === "zero")
+    return paid("It is listed at zero a token, but so are models that charge by the item.");
   return byHost(providerOf(id), host) ?? paid("Nothing says that it is free.");
 }

@@ -5,7 +5,8 @@ import { defined, type Facts, LIMIT_FIELDS, PRICE_FIELDS } from "@/server/regist
 import type { CatalogueEntry } from "./catalogue";
 import { suggestLane } from "./suggest-lane";
 
-const NOT_FOR_CHAT = /embed|rerank|whisper|transcri|tts|audio|realtime|image|dall-e|moderation|guard|davinci|babbage/i;
+const NOT_FOR_CHAT =
+  /embed|rerank|whisper|transcri|tts|audio|realtime|image|dall-e|moderation|guard|davinci|babbage/i;
 
 export interface Known {
   id: string;
@@ -40,7 +41,8 @@ function pricePart({ name, stored, listed }: Known, entry: CatalogueEntry | unde
     if (!set.priceIn && !set.priceOut) return { set: {} };
     if (lacksPrice) return { set, reason: "The price is from its listing." };
     // A lower listed price may be a discount that ends; a higher one makes budgets count too little.
-    const hasRisen = Number(set.priceIn) > Number(stored.priceIn) || Number(set.priceOut) > Number(stored.priceOut);
+    const hasRisen =
+      Number(set.priceIn) > Number(stored.priceIn) || Number(set.priceOut) > Number(stored.priceOut);
     return hasRisen ? { set, reason: "Its listed price is above the one in the registry." } : { set: {} };
   }
   if (!lacksPrice || !entry?.facts.priceIn || stored.remoteHost) return { set: {} };
@@ -63,7 +65,9 @@ function withoutPrice({ stored }: Known): Part {
 
 function limitsPart({ stored, listed }: Known, entry: CatalogueEntry | undefined): Part {
   const missing = LIMIT_FIELDS.filter((field) => stored[field] === null);
-  const set = defined(Object.fromEntries(missing.map((field) => [field, listed?.facts[field] ?? entry?.facts[field]])));
+  const set = defined(
+    Object.fromEntries(missing.map((field) => [field, listed?.facts[field] ?? entry?.facts[field]])),
+  );
   const found = missing.filter((field) => field in set);
   if (found.length === 0) return { set };
   const isListed = found.every((field) => listed?.facts[field]);

@@ -72,7 +72,12 @@ export const registryOut = z.object({
   backupChain: text,
 });
 
-export const listingOut = z.object({ provider: z.string(), triedAt: timeOut, problem: text, listedAt: timeOut.nullable() });
+export const listingOut = z.object({
+  provider: z.string(),
+  triedAt: timeOut,
+  problem: text,
+  listedAt: timeOut.nullable(),
+});
 
 export const planOut = z.object({
   changes: z.array(entryChangeOut),

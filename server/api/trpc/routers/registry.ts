@@ -1,22 +1,27 @@
-import { dump } from "js-yaml";
 import { z } from "zod";
 import { discoveryOut, suggestionOut } from "@/common/registry/discovery";
 import { providerNameSchema } from "@/common/registry/fields";
-import { discover } from "@/server/registry/discovery/discover";
-import { listSuggestions } from "@/server/registry/suggestions/list-suggestions";
-import { patchSchema } from "@/common/registry/patch";
+import { answersSchema, reviewOut } from "@/common/registry/litellm";
+import { EXPORT_FORMATS, patchSchema } from "@/common/registry/patch";
 import { type Context, procedure, router } from "@/server/api/trpc/procedure";
 import { applyPatch } from "@/server/registry/apply-patch";
-import { readRegistryFile } from "@/server/registry/file/read-registry-file";
-import { writeRegistryFile } from "@/server/registry/file/write-registry-file";
+import { discover } from "@/server/registry/discovery/discover";
+import { exportRegistry } from "@/server/registry/file/export-registry";
 import { type Proposal, planPatch, today } from "@/server/registry/plan";
 import { readEdit } from "@/server/registry/read-edit";
+import { type ImportInput, readImport } from "@/server/registry/read-import";
 import { fromRows } from "@/server/registry/rows";
+import { listSuggestions } from "@/server/registry/suggestions/list-suggestions";
 import { previewGains } from "@/server/routing/preview-gains";
 import { listingOut, listRegistry, planOut, previewOut, registryOut } from "./registry-views";
 
-const fileIn = z.object({ text: z.string(), reconfirm: z.boolean().optional() });
+const fileIn = answersSchema.extend({ text: z.string(), reconfirm: z.boolean().optional() });
 const digest = z.string().optional();
+const review = reviewOut.optional();
+
+function readFile({ core, policy }: Context, input: ImportInput) {
+  return readImport(input, fromRows(policy.rows), today(core));
+}
 
 async function preview({ core, policy: { rows } }: Context, proposal: Proposal) {
   const plan = await planPatch(core, core.db.prisma, fromRows(rows), proposal);
@@ -30,28 +35,32 @@ export const registryRouter = router({
     .query(({ ctx }) => listRegistry(ctx.policy)),
 
   export: procedure("read")
-    .input(z.object({ format: z.enum(["yaml", "json"]) }).default({ format: "yaml" }))
+    .input(
+      z
+        .object({ format: z.enum(EXPORT_FORMATS).default("lanekeeper"), json: z.boolean().default(false) })
+        .prefault({}),
+    )
     .output(z.object({ text: z.string() }))
-    .query(({ ctx, input: { format } }) => {
-      const file = writeRegistryFile(fromRows(ctx.policy.rows));
-      const text =
-        format === "json"
-          ? `${JSON.stringify(file, null, 2)}\n`
-          : dump(file, { lineWidth: -1, noRefs: true });
-      return { text };
-    }),
+    .query(({ ctx, input }) => ({
+      text: exportRegistry(fromRows(ctx.policy.rows), input.format, input.json),
+    })),
 
   previewImport: procedure("policy:manage")
     .input(fileIn)
-    .output(previewOut)
-    .mutation(({ ctx, input }) => preview(ctx, readRegistryFile(input.text, input.reconfirm))),
+    .output(previewOut.extend({ review }))
+    .mutation(async ({ ctx, input }) => {
+      const proposal = readFile(ctx, input);
+      return { ...(await preview(ctx, proposal)), review: proposal.review };
+    }),
 
   applyImport: procedure("policy:manage")
     .input(fileIn.extend({ digest }))
-    .output(planOut)
-    .mutation(({ ctx: { core, actor }, input: { text, reconfirm, digest } }) =>
-      applyPatch(core, actor, "registry.import", readRegistryFile(text, reconfirm), digest),
-    ),
+    .output(planOut.extend({ review }))
+    .mutation(async ({ ctx, input }) => {
+      const proposal = readFile(ctx, input);
+      const plan = await applyPatch(ctx.core, ctx.actor, "registry.import", proposal, input.digest);
+      return { ...plan, review: proposal.review };
+    }),
 
   discover: procedure("policy:manage")
     .input(z.object({ provider: providerNameSchema }))
