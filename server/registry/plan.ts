@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { Problem } from "@/common/errors";
 import { MAX_TOOLS } from "@/common/hints/fields";
 import { countLanes, type EntryChange, type LaneCounts } from "@/common/registry/changes";
-import { MAX_ENTRIES, MAX_MODELS, type Patch } from "@/common/registry/patch";
+import { MAX_ENTRIES, MAX_MODELS, type Patch, patchSchema } from "@/common/registry/patch";
 import type { Core } from "@/server/access/core";
 import type { Tx } from "@/server/db/types";
 import { checkPatch, type PatchFault } from "./check-patch";
@@ -22,7 +22,7 @@ export interface Proposal {
 /** A patch that has no lines to name. */
 export function propose(patch: Partial<Patch>): Proposal {
   return {
-    patch: { providers: [], models: [], chains: [], fleet: [], reconfirm: false, ...patch },
+    patch: { ...patchSchema.parse({}), ...patch },
     refusal: (faults) => faults.map(({ message }) => message).join("\n"),
   };
 }

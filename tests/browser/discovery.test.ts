@@ -22,7 +22,11 @@ async function open(path) {
 inBrowser("bringing models in", () => {
   test("the first run makes a local-then-paid chain without a model's name being typed", async () => {
     const ollama = await mockProvider(
-      listsLikeOllama({ name: "a-embed:latest" }, { name: "big:1t", remote_host: "https://cloud.example" }, { name: "qwen3:8b" }),
+      listsLikeOllama(
+        { name: "a-embed:latest" },
+        { name: "big:1t", remote_host: "https://cloud.example" },
+        { name: "qwen3:8b" },
+      ),
     );
     const data = [routed("a/dear", "0.00001"), routed("a/free:free", "0"), routed("a/thrifty", "0.000001")];
     const cloud = await mockProvider(fails(401), lists({ data }));
@@ -41,7 +45,14 @@ inBrowser("bringing models in", () => {
     await button("Confirm and create").click();
     await stored().toMatchObject({
       chains: [{ name: "default", models: ["ollama:qwen3:8b", "openrouter:a/thrifty"] }],
-      models: [{ lane: null }, { lane: null }, { effectiveLane: "local" }, { lane: null }, { lane: null }, { priceIn: "1.00" }],
+      models: [
+        { lane: null },
+        { lane: null },
+        { effectiveLane: "local" },
+        { lane: null },
+        { lane: null },
+        { priceIn: "1.00" },
+      ],
     });
     await expect(page.getByText("1 of 4 done")).toBeVisible();
 
@@ -62,7 +73,12 @@ inBrowser("bringing models in", () => {
     await page
       .getByLabel("Registry file", { exact: true })
       .setInputFiles({ name: "config.yaml", mimeType: "text/yaml", buffer: Buffer.from(CONFIG) });
-    for (const text of ["ollama:q → groq:m", "1 unrendered placeholder", "From litellm_settings: drop_params.", "2 models: 0 local"])
+    for (const text of [
+      "ollama:q → groq:m",
+      "1 unrendered placeholder",
+      "From litellm_settings: drop_params.",
+      "2 models: 0 local",
+    ])
       await expect(page.getByText(text)).toBeVisible();
     await page.getByLabel("ollama is my own hardware").check();
     await page.getByLabel("ollama:q").check();

@@ -60,13 +60,18 @@ onBothDatabases("discovery", (dialect) => {
     }
 
     await runCli(server, ["model", "confirm", "--lane", "paid"]);
-    expect(await models()).toMatchObject({ "a/big": { lane: "paid", priceIn: "0.14" }, "a/big:free": { lane: null } });
+    expect(await models()).toMatchObject({
+      "a/big": { lane: "paid", priceIn: "0.14" },
+      "a/big:free": { lane: null },
+    });
     expect(Object.keys(await suggestions())).toEqual(["a/big:free"]);
     expect((await ask()).changes).toEqual([]);
   });
 
   test("quarantines what vanishes and restores it, but overrules no person", async () => {
-    const all = lists({ data: ["stays", "goes", "barred", "kept", "late", "c-20250101"].map((id) => ({ id })) });
+    const all = lists({
+      data: ["stays", "goes", "barred", "kept", "late", "c-20250101"].map((id) => ({ id })),
+    });
     const { ask, mock, models, set, registry } = await connected(dialect, "box", all);
     const statuses = async () => Object.values(await models()).map(({ id, status }) => `${id} ${status}`);
     await ask();
@@ -77,7 +82,8 @@ onBothDatabases("discovery", (dialect) => {
     await set("kept", { status: "active" });
     await set("late", { status: "quarantined" });
     await ask();
-    const quarantined = async () => (await statuses()).filter((line) => line.endsWith("quarantined")).map((line) => line.split(" ")[0]);
+    const quarantined = async () =>
+      (await statuses()).filter((line) => line.endsWith("quarantined")).map((line) => line.split(" ")[0]);
     expect(await quarantined()).toEqual(["box:barred", "box:goes", "box:late"]);
     expect((await registry.applyImport.mutate(await registry.export.query())).changes).toEqual([]);
     mock.will(all);
@@ -94,8 +100,15 @@ onBothDatabases("discovery", (dialect) => {
     mock.will(lists({ data: [routed("m", "0", "0.0000001")] }), free);
     await ask();
     await ask();
-    await registry.edit.mutate({ providers: [{ id: "box", set: { baseUrl: `${mock.url}/2` } }], reconfirm: true });
-    expect((await models()).m).toMatchObject({ lane: "free", effectiveLane: "paid", laneReason: "listed_price" });
+    await registry.edit.mutate({
+      providers: [{ id: "box", set: { baseUrl: `${mock.url}/2` } }],
+      reconfirm: true,
+    });
+    expect((await models()).m).toMatchObject({
+      lane: "free",
+      effectiveLane: "paid",
+      laneReason: "listed_price",
+    });
   });
 
   test("the schedule is off until it is set, and then runs once a period", async () => {
@@ -126,7 +139,10 @@ onPostgresql("discovery on two replicas", () => {
 });
 
 test.each(["ollama", "rack"])("a model that Ollama, named %s, relays is never local", async (name) => {
-  const listing = listsLikeOllama({ name: "small:latest" }, { name: "huge:latest", remote_host: "https://cloud.example" });
+  const listing = listsLikeOllama(
+    { name: "small:latest" },
+    { name: "huge:latest", remote_host: "https://cloud.example" },
+  );
   const { ask, models, set, suggestions } = await connected("sqlite", name, listing);
   await set("huge", { lane: "local" });
   await ask();
@@ -136,7 +152,11 @@ test.each(["ollama", "rack"])("a model that Ollama, named %s, relays is never lo
   });
   await set("huge:latest", { lane: "local" });
   const relayed = { effectiveLane: "paid", laneReason: "cloud_relay", status: "active" };
-  expect(await models()).toMatchObject({ huge: relayed, "huge:latest": relayed, "small:latest": { lane: null } });
+  expect(await models()).toMatchObject({
+    huge: relayed,
+    "huge:latest": relayed,
+    "small:latest": { lane: null },
+  });
 });
 
 test("follows each kind of paging with the credential, and says when the catalogue's name is only near", async () => {
@@ -159,13 +179,21 @@ test("follows each kind of paging with the credential, and says when the catalog
   ]);
   expect(mock.requests[3].headers).toMatchObject({ "x-api-key": KEY, authorization: `Bearer ${KEY}` });
   const suggested = await suggestions();
-  expect(suggested["claude-sonnet-4-5"].set).toMatchObject({ priceIn: "3.00", priceLongIn: "6.00", maxOutputTokens: 64_000 });
+  expect(suggested["claude-sonnet-4-5"].set).toMatchObject({
+    priceIn: "3.00",
+    priceLongIn: "6.00",
+    maxOutputTokens: 64_000,
+  });
   expect(suggested["claude-sonnet-4-5"].set).not.toHaveProperty("contextWindow");
   expect(suggested["claude-sonnet-4-5-invented"].reason).toContain("claude-sonnet-4-5, a near name");
 });
 
 test("a listing that is empty, broken or endless changes nothing, says why and repeats no credential", async () => {
-  const { ask, mock, models, server, registry } = await connected("sqlite", "box", lists({ data: [{ id: "m" }] }));
+  const { ask, mock, models, server, registry } = await connected(
+    "sqlite",
+    "box",
+    lists({ data: [{ id: "m" }] }),
+  );
   const elsewhere = await mockProvider();
   await ask();
   const before = await models();

@@ -18,12 +18,25 @@ test("the model_registry format has only models, tiers and special, with lanes a
   const server = await testServer("sqlite");
   await server.api.registry.applyImport.mutate({ text: FILE });
   const { stdout } = await runCli(server, ["export", "--format", "model_registry"]);
-  const blank = { status: "active", cost_lane: "paid", price_in: null, price_out: null, context_window: null };
+  const blank = {
+    status: "active",
+    cost_lane: "paid",
+    price_in: null,
+    price_out: null,
+    context_window: null,
+  };
   expect(load(stdout)).toEqual({
     version: 1,
     models: [
       { ...blank, id: "gh:m", provider: "gh", tiers: [1], status: "deprecated" },
-      { ...blank, id: "ollama:q", provider: "ollama", tiers: [1, 2], capability: "local", cost_lane: "local" },
+      {
+        ...blank,
+        id: "ollama:q",
+        provider: "ollama",
+        tiers: [1, 2],
+        capability: "local",
+        cost_lane: "local",
+      },
       { ...blank, id: "ollama:q:cloud", provider: "ollama", tiers: [], price_in: 0.25, context_window: 8000 },
     ],
     tiers: { 1: ["gh:m", "ollama:q"], 2: ["ollama:q"] },

@@ -10,7 +10,14 @@ import { fails } from "@/tests/support/mock-provider";
 import { testServer } from "@/tests/support/server";
 import { scratchFolder } from "@/tests/support/storage";
 
-const EMPTY = fromRows({ providers: [], models: [], chains: [], fleet: { backupChain: null } });
+const EMPTY = fromRows({
+  providers: [],
+  models: [],
+  chains: [],
+  executors: [],
+  tools: [],
+  fleet: { backupChain: null },
+});
 const SECRET = "sk-literal-0123456789";
 
 function read(text, answers, before = EMPTY) {
@@ -28,7 +35,11 @@ test("groups and their fallbacks become chains, through cycles, stars and empty 
   const groups = ["a", "b", "c", "alone", "other"].map((name) => deployment(name, `groq/${name}`));
   const { chains, review } = read(
     config(
-      [...groups, deployment("a", "groq/first", "order: 1"), deployment("vectors", "groq/v", "", "mode: embedding")],
+      [
+        ...groups,
+        deployment("a", "groq/first", "order: 1"),
+        deployment("vectors", "groq/v", "", "mode: embedding"),
+      ],
       `router_settings:
   num_retries: 3
   model_group_alias: { gpt-4: a }
@@ -37,9 +48,17 @@ test("groups and their fallbacks become chains, through cycles, stars and empty 
     ),
   );
   const order = (name) => chains[name].models.join(" ").replaceAll("groq:", "");
-  expect(["a", "b", "c", "alone", "vectors"].map(order)).toEqual(["first a b other c", "b other c first a", "c", "alone", "v"]);
+  expect(["a", "b", "c", "alone", "vectors"].map(order)).toEqual([
+    "first a b other c",
+    "b other c first a",
+    "c",
+    "alone",
+    "v",
+  ]);
   expect(chains.a).toMatchObject({ retries: 3, aliases: ["gpt-4"] });
-  expect(review.leftBehind.join("\n")).toMatch(/Load balancing.*: a\.\n.*no group: gone\.\n.*context_window_fallbacks/);
+  expect(review.leftBehind.join("\n")).toMatch(
+    /Load balancing.*: a\.\n.*no group: gone\.\n.*context_window_fallbacks/,
+  );
 });
 
 test("each address and credential is one provider, and none that exists is moved", () => {
@@ -55,7 +74,9 @@ test("each address and credential is one provider, and none that exists is moved
   ]);
   const before = read("providers: { ollama: {} }").after;
   const { providers, chains, review, after } = read(text, {}, before);
-  expect(Object.entries(providers).map(([name, { baseUrl, apiKeyEnv }]) => [name, baseUrl, apiKeyEnv])).toEqual([
+  expect(
+    Object.entries(providers).map(([name, { baseUrl, apiKeyEnv }]) => [name, baseUrl, apiKeyEnv]),
+  ).toEqual([
     ["ollama", before.providers.get("ollama").baseUrl, null],
     ["openai", "https://api.openai.com/v1", "ONE"],
     ["openai-2", "https://api.openai.com/v1", "TWO"],
@@ -67,7 +88,12 @@ test("each address and credential is one provider, and none that exists is moved
   ]);
   expect(chains).toMatchObject({ d: { models: ["example:m/x"] }, "My-Model": { models: ["bedrock:x"] } });
   expect(review.placeholders).toEqual(["AZURE_BASE", "ONE"]);
-  for (const cause of ["takes it from AZURE_BASE", "must ask for My-Model", "wildcard groq/*", "GROQ_API_KEY"])
+  for (const cause of [
+    "takes it from AZURE_BASE",
+    "must ask for My-Model",
+    "wildcard groq/*",
+    "GROQ_API_KEY",
+  ])
     expect(review.leftBehind.join("\n")).toContain(cause);
   expect(read(`\uFEFF${text.replaceAll("\n", "\r\n")}`, {}, after).after).toEqual(after);
 });
@@ -85,18 +111,29 @@ test("no lane is assigned until it is confirmed, and a fallback from free to pai
   );
   const { models, review } = read(text);
   expect(Object.values(models).map(({ lane }) => lane)).toEqual([null, null, null, null]);
-  expect(models).toMatchObject({ "openrouter:m": { priceIn: "0.039", priceOut: "2.50" }, "groq:z": { priceIn: null } });
+  expect(models).toMatchObject({
+    "openrouter:m": { priceIn: "0.039", priceOut: "2.50" },
+    "groq:z": { priceIn: null },
+  });
   expect(review).toMatchObject({
-    lanes: [{ id: "openrouter:m:free", lane: "free" }, { id: "ollama:q", lane: "local" }],
+    lanes: [
+      { id: "openrouter:m:free", lane: "free" },
+      { id: "ollama:q", lane: "local" },
+    ],
     hardware: ["ollama"],
     crossings: [{ chain: "cheap", from: "openrouter:m:free", to: ["openrouter:m"] }],
   });
 
   const confirmed = read(text, { confirm: ["openrouter:m:free"], ownHardware: ["ollama"] });
-  expect(confirmed.models).toMatchObject({ "openrouter:m:free": { lane: "free", priceIn: null }, "ollama:q": { lane: null } });
+  expect(confirmed.models).toMatchObject({
+    "openrouter:m:free": { lane: "free", priceIn: null },
+    "ollama:q": { lane: null },
+  });
   expect(confirmed.providers.ollama.ownHardware).toBe(true);
   expect(read(text, {}, confirmed.after).after).toEqual(confirmed.after);
-  expect(() => read(text, { confirm: ["openrouter:m"] })).toThrow("no model that looks free or local named openrouter:m");
+  expect(() => read(text, { confirm: ["openrouter:m"] })).toThrow(
+    "no model that looks free or local named openrouter:m",
+  );
 });
 
 test("a broken file is refused with each line and cause, and without its credentials", () => {
@@ -106,12 +143,18 @@ test("a broken file is refused with each line and cause, and without its credent
     deployment("c", "groq/c", `api_base: "https://me:${SECRET}@example.com", api_key: "${SECRET}é"`),
     deployment("d", "groq/d", "api_key: os.environ/LANEKEEPER_SECRET"),
   ]);
-  expect(() => read(text)).toThrow(/line 2: input_cost.*\nline 3: .*no model.*\nline 4: api_base.*\nline 4: api_key.*\nline 5: .*LANEKEEPER_/);
+  expect(() => read(text)).toThrow(
+    /line 2: input_cost.*\nline 3: .*no model.*\nline 4: api_base.*\nline 4: api_key.*\nline 5: .*LANEKEEPER_/,
+  );
   expect(() => read(text)).not.toThrow(SECRET);
 });
 
 test("after an import, a client calls a group by its name, and a literal key reaches only its provider", async () => {
-  const [server, local, cloud] = [await testServer("sqlite"), await mockProvider(fails(500)), await mockProvider()];
+  const [server, local, cloud] = [
+    await testServer("sqlite"),
+    await mockProvider(fails(500)),
+    await mockProvider(),
+  ];
   const file = join(scratchFolder(), "config.yaml");
   writeFileSync(
     file,
@@ -124,7 +167,9 @@ test("after an import, a client calls a group by its name, and a literal key rea
     ),
   );
   const preview = await runCli(server, ["import", file]);
-  expect(preview.stdout).toMatch(/master_key.*home: ollama:q -> groq:m.*--confirm ID:\n {2}ollama:q looks local/s);
+  expect(preview.stdout).toMatch(
+    /master_key.*home: ollama:q -> groq:m.*--confirm ID:\n {2}ollama:q looks local/s,
+  );
   const applied = await runCli(server, ["import", file, "--apply", "--confirm", "ollama:q", "--json"]);
   expect(JSON.parse(applied.stdout).lanes).toEqual({ local: 1, free: 0, paid: 1 });
   expect((await runCli(server, ["import", file])).stdout).toContain("The file changes nothing.");
@@ -137,8 +182,15 @@ test("after an import, a client calls a group by its name, and a literal key rea
     body: JSON.stringify({ model: "home", messages: MESSAGES }),
   });
   expect([headers.get("x-lanekeeper-model"), headers.get("x-lanekeeper-crossings")]).toEqual(["groq:m", "1"]);
-  expect([local.requests[0].path, cloud.requests[0].headers.authorization]).toEqual(["/v1/chat/completions", `Bearer ${SECRET}`]);
+  expect([local.requests[0].path, cloud.requests[0].headers.authorization]).toEqual([
+    "/v1/chat/completions",
+    `Bearer ${SECRET}`,
+  ]);
   const { prisma, logs, api } = server;
-  const stored = [await prisma.auditEntry.findMany(), await prisma.provider.findMany(), await api.registry.export.query()];
+  const stored = [
+    await prisma.auditEntry.findMany(),
+    await prisma.provider.findMany(),
+    await api.registry.export.query(),
+  ];
   expect(JSON.stringify([preview.stdout, applied.stdout, logs, stored])).not.toContain(SECRET);
 });
