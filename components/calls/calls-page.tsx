@@ -33,7 +33,11 @@ export function CallsPage() {
     }),
   );
   const searchedBackTo = list.data?.pages.at(-1)?.searchedBackTo;
-  const when = searchedBackTo ? "so far" : filter.before ? "in this period" : RANGE_WORDS[input.range];
+  const when = searchedBackTo
+    ? "searched so far"
+    : filter.before
+      ? "in this period"
+      : RANGE_WORDS[input.range];
 
   const empty = Object.values(filter).some(Boolean) ? (
     <EmptyState icon={SearchX} title={`No call ${when} matches these filters`} />

@@ -31,5 +31,7 @@ test("the coding agents' settings keep a name as text", async () => {
   const [opencode] = textsOf("opencode", connection);
   expect(opencode.match(/\{(env|file):.*?\}/g)).toEqual(["{env:LANEKEEPER_KEY}"]);
   expect(JSON.parse(opencode).model).toBe(`lanekeeper/${AWKWARD}`);
-  expect((await shell(`pi() { printf %s "$4"; }\n${textsOf("pi", connection)[1]}`)).stdout).toBe(AWKWARD);
+  expect((await shell(`pi() { printf %s "$2"; }\n${textsOf("pi", connection)[1]}`)).stdout).toBe(
+    `lanekeeper/${AWKWARD}`,
+  );
 });

@@ -26,7 +26,7 @@ function inShell(variables: Record<string, string>, ...commands: string[]) {
 export const CLIENTS: Record<string, Client> = {
   "claude-code": {
     label: "Claude Code",
-    note: "Anthropic does not support Claude Code on other makers' models.",
+    note: "For a name that it does not know, it assumes a window of a million tokens: set CLAUDE_CODE_MAX_CONTEXT_TOKENS to the smallest in the chain. Anthropic does not support Claude Code on other makers' models.",
     snippets: ({ url, key, model }) => [
       inShell(
         {
@@ -49,7 +49,6 @@ export const CLIENTS: Record<string, Client> = {
         title: "In ~/.codex/config.toml, above any other table",
         text: `model = ${text(model)}
 model_provider = "lanekeeper"
-web_search = "disabled"
 
 [model_providers.lanekeeper]
 name = "Lanekeeper"
@@ -96,7 +95,7 @@ wire_api = "responses"`,
           },
         }),
       },
-      inShell({}, `pi --provider lanekeeper --model ${quote(model)}`),
+      inShell({}, `pi --model ${quote(`lanekeeper/${model}`)}`),
     ],
   },
   openai: {

@@ -62,7 +62,7 @@ export const MODEL_COLUMNS: Column<Model>[] = [
     id: "health",
     header: "Health",
     width: "w-30",
-    hideBelow: "sm",
+    hideBelow: "lg",
     cell: ({ id }) => <HealthStatus id={id} />,
   },
   {
