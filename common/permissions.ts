@@ -7,6 +7,7 @@ export const PERMISSIONS = {
   /** One's own API tokens and password. */
   "self:manage": ["owner", "operator", "viewer"],
   "holds:manage": ["owner", "operator"],
+  "incidents:acknowledge": ["owner", "operator"],
   "tasks:manage": ["owner", "operator"],
   /** Lowering a ceiling. Raising one needs `policy:manage`. */
   "ceilings:tighten": ["owner", "operator"],

@@ -3,8 +3,11 @@ import type { Dialect, Statement } from "./types";
 /** A `time` is given in milliseconds since the epoch. */
 type ColumnType = "text" | "int" | "bigint" | "float" | "boolean" | "time";
 
-/** What a new value does to the one that is stored. `latest` keeps the greater; it and `fill` ignore null. */
-type Merge = "key" | "keep" | "replace" | "fill" | "add" | "latest";
+/**
+ * What a new value does to the one that is stored. `latest` keeps the greater; it and `fill` ignore null.
+ * `first` replaces nothing but null.
+ */
+type Merge = "key" | "keep" | "replace" | "fill" | "first" | "add" | "latest";
 
 /** A table that is written too often for Prisma's own inserts, which are about ten times slower. */
 export interface BulkTable<Row> {
@@ -24,6 +27,7 @@ function mergeColumn(table: string, column: string, merge: Merge): string[] {
   const [stored, given] = [`"${table}"."${column}"`, `excluded."${column}"`];
   if (merge === "replace") return [`"${column}" = ${given}`];
   if (merge === "fill") return [`"${column}" = COALESCE(${given}, ${stored})`];
+  if (merge === "first") return [`"${column}" = COALESCE(${stored}, ${given})`];
   if (merge === "add") return [`"${column}" = ${stored} + ${given}`];
   if (merge === "latest")
     return [

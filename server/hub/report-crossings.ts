@@ -4,6 +4,7 @@ import type { crossingsRequest } from "@/common/hub-api";
 import { isDearer } from "@/common/lanes";
 import type { Core } from "@/server/access/core";
 import { newId } from "@/server/db/ids";
+import { groupCrossings, INCIDENTS } from "@/server/ledger/incidents/group-crossings";
 import { logCrossing } from "@/server/ledger/ledger";
 import type { CrossingRecord } from "@/server/ledger/records";
 import { CROSSING_ROLLUPS, rollUpCrossings } from "@/server/ledger/rollups";
@@ -48,6 +49,7 @@ export async function reportCrossings(
     if (inserted === 0) return false;
     await db.upsertMany(tx, CROSSINGS, crossings);
     await db.upsertMany(tx, CROSSING_ROLLUPS, rollUpCrossings(crossings, []));
+    await db.upsertMany(tx, INCIDENTS, groupCrossings(crossings, []));
     return true;
   });
   if (!isNew) return 0;

@@ -1,6 +1,7 @@
 import type { Database } from "@/server/db/database";
 import { sumByKey } from "@/server/db/sum-by-key";
 import type { Entries } from "./batch";
+import { groupCrossings, INCIDENTS } from "./incidents/group-crossings";
 import { LEASE_USAGES } from "./lease-usage";
 import type { Shortfall, WriteAhead } from "./records";
 import {
@@ -31,6 +32,7 @@ export async function writeEntries(
     shortfalls = spend.shortfalls;
     const granted = writeAheads.filter((writeAhead) => !spend.shortfalls.has(writeAhead));
     const crossed = granted.flatMap(({ crossing }) => crossing ?? []);
+    const added = entries.newCrossings.concat(crossed);
     return [
       ...spend.statements,
       ...db.upserting(CALLS, entries.calls),
@@ -38,7 +40,8 @@ export async function writeEntries(
       ...db.upserting(CROSSINGS, entries.crossings.concat(crossed)),
       ...db.upserting(TRAFFIC_ROLLUPS, traffic),
       ...db.upserting(AGENT_ROLLUPS, agents),
-      ...db.upserting(CROSSING_ROLLUPS, rollUpCrossings(entries.newCrossings.concat(crossed), settlements)),
+      ...db.upserting(CROSSING_ROLLUPS, rollUpCrossings(added, settlements)),
+      ...db.upserting(INCIDENTS, groupCrossings(added, settlements)),
       ...db.upserting(LEASE_USAGES, entries.leaseUsages),
       ...db.upserting(RUN_USAGES, runs),
       ...db.upserting(RUN_TALLIES, sumByKey(RUN_TALLIES, entries.runTallies)),

@@ -356,6 +356,29 @@ CREATE TABLE "CrossingReport" (
 );
 
 -- CreateTable
+CREATE TABLE "Incident" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "project" TEXT NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "fromModel" TEXT,
+    "toModel" TEXT NOT NULL,
+    "cause" TEXT NOT NULL,
+    "fromLane" TEXT,
+    "toLane" TEXT NOT NULL,
+    "count" INTEGER NOT NULL,
+    "costNanos" BIGINT NOT NULL,
+    "unpriced" INTEGER NOT NULL,
+    "firstAt" DATETIME NOT NULL,
+    "lastCrossingId" TEXT NOT NULL,
+    "openingId" TEXT,
+    "acknowledgedAt" DATETIME,
+    "acknowledgedBy" TEXT,
+    "note" TEXT,
+    "reviewedCount" INTEGER NOT NULL DEFAULT 0,
+    "reviewedCostNanos" BIGINT NOT NULL DEFAULT 0
+);
+
+-- CreateTable
 CREATE TABLE "Call" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "startedAt" DATETIME NOT NULL,
@@ -696,6 +719,12 @@ CREATE INDEX "Activity_project_agent_id_idx" ON "Activity"("project", "agent", "
 
 -- CreateIndex
 CREATE INDEX "LeaseUsage_taskId_idx" ON "LeaseUsage"("taskId");
+
+-- CreateIndex
+CREATE INDEX "Incident_lastCrossingId_idx" ON "Incident"("lastCrossingId");
+
+-- CreateIndex
+CREATE INDEX "Incident_openingId_idx" ON "Incident"("openingId");
 
 -- CreateIndex
 CREATE INDEX "Call_project_agent_id_idx" ON "Call"("project", "agent", "id");

@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { idSchema, pageOut } from "@/common/schemas";
 import { procedure, router } from "@/server/api/trpc/procedure";
+import { acknowledgeIncidents, acknowledgeInput } from "@/server/ledger/incidents/acknowledge";
+import { getIncident, incidentOut } from "@/server/ledger/incidents/get-incident";
+import { listIncidents, listIncidentsInput } from "@/server/ledger/incidents/list-incidents";
 import { chartCrossings, crossingChartOut } from "@/server/ledger/queries/chart-crossings";
 import { crossingFilter } from "@/server/ledger/queries/crossing-filter";
 import { getCrossing } from "@/server/ledger/queries/get-crossing";
@@ -21,4 +24,19 @@ export const crossingsRouter = router({
     .input(crossingFilter)
     .output(crossingChartOut)
     .query(({ ctx: { core }, input }) => chartCrossings(core.db.prisma, input, core.clock.now())),
+
+  incidents: procedure("read")
+    .input(listIncidentsInput)
+    .output(pageOut(incidentOut).extend({ open: z.number() }))
+    .query(({ ctx: { core }, input }) => listIncidents(core.db.prisma, input, core.clock.now())),
+
+  incident: procedure("read")
+    .input(z.object({ id: idSchema }))
+    .output(incidentOut)
+    .query(({ ctx: { core }, input }) => getIncident(core.db.prisma, input.id)),
+
+  acknowledge: procedure("incidents:acknowledge")
+    .input(acknowledgeInput)
+    .output(z.object({ acknowledged: z.number() }))
+    .mutation(({ ctx, input }) => acknowledgeIncidents(ctx.core, ctx.actor, input)),
 });
