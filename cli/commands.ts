@@ -39,6 +39,14 @@ export const COMMANDS: Record<string, Entry> = {
     summary: "Run a command under a ceiling, and print what it spent",
     load: () => import("./commands/run"),
   },
+  mcp: {
+    summary: "Wrap an MCP server, and add executor hints to its tools",
+    load: () => import("./commands/mcp"),
+  },
+  hints: {
+    summary: "Check a file's executor hints against the server's",
+    load: () => import("./commands/hints"),
+  },
   import: {
     summary: "Show or apply what a registry or LiteLLM file changes",
     load: () => import("./commands/import"),

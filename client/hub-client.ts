@@ -3,6 +3,7 @@ import type * as api from "@/common/hub-api";
 import { serverUrl } from "@/common/server-url";
 import { MAX_FINISH_BYTES } from "@/common/tasks";
 import { HubError } from "./hub-error";
+import { hubHeaders } from "./hub-headers";
 import type { Claim, ClaimTerms, Finish, Finished, Heartbeat, Progress, Standing } from "./hub-types";
 import { requestJson } from "./request-json";
 
@@ -25,19 +26,9 @@ export class HubClient {
   readonly #headers: Record<string, string>;
 
   constructor({ url, key = process.env.LANEKEEPER_KEY, agent, requestTimeoutMs = 10_000 }: HubOptions = {}) {
-    if (!key || !/^[!-~]+$/.test(key.trim()))
-      throw new HubError(
-        "unauthorized",
-        'Set LANEKEEPER_KEY to a project or agent key. "lanekeeper key create" makes one.',
-        401,
-      );
-    if (agent && /\p{Cc}/u.test(agent))
-      throw new HubError("invalid", "An agent's name cannot hold line breaks or control characters.", 400);
+    this.#headers = hubHeaders(key, agent);
     this.url = serverUrl(url ? { LANEKEEPER_URL: url } : process.env);
     this.timeoutMs = requestTimeoutMs;
-    this.#headers = { authorization: `Bearer ${key.trim()}` };
-    // Node sends a header as Latin-1, and the hub reads UTF-8.
-    if (agent) this.#headers["x-lanekeeper-agent"] = Buffer.from(agent).toString("latin1");
   }
 
   /** Says that the agent is alive and, with a lease token, renews the lease. */

@@ -23,7 +23,11 @@ await build({
   chunkNames: "chunks/[name]-[hash]",
   splitting: true,
   external: ["next", "pg-native"],
-  alias: { "better-sqlite3": "./server/db/sqlite-driver.ts" },
+  alias: {
+    "better-sqlite3": "./server/db/sqlite-driver.ts",
+    // Its default build finds its own files in a way that no bundler can follow.
+    "jsonc-parser": "jsonc-parser/lib/esm/main.js",
+  },
   // Bundled CommonJS libraries call `require` for Node's own modules.
   banner: {
     js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',

@@ -1,13 +1,11 @@
-import { createReadStream } from "node:fs";
-import { text as readText } from "node:stream/consumers";
 import type { Command } from "commander";
 import { adminClient } from "@/cli/admin-client";
 import { describeChanges } from "@/cli/describe-changes";
 import { describeReview } from "@/cli/describe-review";
 import { print, printing } from "@/cli/output";
+import { readRegistryText } from "@/cli/registry-text";
 import { describeLaneCounts } from "@/common/registry/changes";
 import type { Answers } from "@/common/registry/litellm";
-import { MAX_FILE_BYTES } from "@/common/registry/patch";
 import type { Outputs } from "@/server/api/trpc/router";
 
 interface Options extends Answers {
@@ -55,8 +53,7 @@ export function define(command: Command): void {
       collect,
     )
     .action(async (file: string, options: Options) => {
-      // One byte past the limit is enough for the server to refuse it.
-      const text = await readText(createReadStream(file, { end: MAX_FILE_BYTES }));
+      const text = await readRegistryText(file);
       const { registry } = adminClient();
       const step = options.apply ? registry.applyImport : registry.previewImport;
       const { reconfirm, confirm, ownHardware } = options;

@@ -32,19 +32,25 @@ interface Terms {
   gateway?: { key: string; codexHome: string };
 }
 
+/** An environment without Lanekeeper's settings, keys and tokens. */
+export function withoutOwnCredentials(parent: Env): Env {
+  const secrets = [parent.LANEKEEPER_TOKEN, parent.LANEKEEPER_OWNER_TOKEN, parent.LANEKEEPER_SECRET];
+  const kept = Object.entries(parent).filter(
+    ([name, value = ""]) =>
+      !/^LANEKEEPER_/i.test(name) &&
+      !OWN_CREDENTIAL.test(value) &&
+      !secrets.some((secret) => secret && value === secret),
+  );
+  return Object.fromEntries(kept) as Env;
+}
+
 /** A command's environment: the parent's, without credentials or Lanekeeper's settings, and pointed at the gateway. */
 export function commandEnvironment(parent: Env, { url, credentialVariables, ceiling, gateway }: Terms): Env {
   const suggested = [...PRESETS.values()].flatMap(({ keyEnv }) => keyEnv ?? []);
   const withheld = new Set([...suggested, ...BYPASSES, ...credentialVariables].map((n) => n.toUpperCase()));
   for (const login of LOGINS) gateway ? withheld.add(login) : withheld.delete(login);
-  const secrets = [parent.LANEKEEPER_TOKEN, parent.LANEKEEPER_OWNER_TOKEN, parent.LANEKEEPER_SECRET];
-
-  const kept = Object.entries(parent).filter(
-    ([name, value = ""]) =>
-      !/^LANEKEEPER_/i.test(name) &&
-      !withheld.has(name.toUpperCase()) &&
-      !OWN_CREDENTIAL.test(value) &&
-      !secrets.some((secret) => secret && value === secret),
+  const kept = Object.entries(withoutOwnCredentials(parent)).filter(
+    ([name]) => !withheld.has(name.toUpperCase()),
   );
   return {
     ...(Object.fromEntries(kept) as Env),

@@ -2,7 +2,6 @@ import { spawn } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { isatty } from "node:tty";
 import { HubClient } from "@/client/hub-client";
 import { messageOf } from "@/client/hub-error";
 import { pause, untilItLands } from "@/client/patience";
@@ -10,12 +9,9 @@ import { HEARTBEAT_MS } from "@/common/hub-timing";
 import type { Receipt, StartedRun } from "@/common/run-api";
 import { makeCodexHome } from "./codex-home";
 import { commandEnvironment } from "./environment";
-import { exitStatus } from "./exit-status";
 import { CannotStart, NOT_EXECUTABLE } from "./find-program";
+import { superviseChild } from "./supervise-child";
 
-const SIGNALS = ["SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM", "SIGUSR2"] as const;
-/** A terminal sends these to the command as well, and a second Ctrl-C tells many programs to skip their clean-up. */
-const FROM_KEYBOARD = new Set(["SIGINT", "SIGQUIT"]);
 const WAIT_FOR_RECEIPT_MS = 30_000;
 
 type Log = (line: string) => void;
@@ -31,17 +27,6 @@ async function keepAlive(control: HubClient, signal: AbortSignal, log: Log): Pro
   }
 }
 
-async function spawnAndWait(file: string, args: string[], env: NodeJS.ProcessEnv): Promise<number> {
-  const hasTerminal = [0, 1, 2].some(isatty);
-  const passOn = (signal: NodeJS.Signals) => (hasTerminal && FROM_KEYBOARD.has(signal)) || child.kill(signal);
-  // Listening comes first, so that no signal ends this process while the command lives on.
-  for (const signal of SIGNALS) process.on(signal, passOn);
-  const child = spawn(file, args, { env, stdio: "inherit" });
-  return exitStatus(child).finally(() => {
-    for (const signal of SIGNALS) process.off(signal, passOn);
-  });
-}
-
 /** Runs the command with the run's key, and then ends the run. The receipt is missing if the server stays away. */
 export async function runCommand(run: StartedRun, file: string, args: string[], log: Log) {
   const control = new HubClient({ key: run.controlToken });
@@ -52,7 +37,8 @@ export async function runCommand(run: StartedRun, file: string, args: string[], 
   let exitCode = NOT_EXECUTABLE;
   try {
     const gateway = { key: run.key, codexHome: makeCodexHome(scratch, url, log) };
-    exitCode = await spawnAndWait(file, args, commandEnvironment(process.env, { ...run, url, gateway }));
+    const env = commandEnvironment(process.env, { ...run, url, gateway });
+    exitCode = await superviseChild(() => spawn(file, args, { env, stdio: "inherit" })).status;
   } catch (error) {
     log(new CannotStart(file, messageOf(error)).message);
   }

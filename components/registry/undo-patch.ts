@@ -19,6 +19,8 @@ export function undoPatch(changes: EntryChange[]): PatchInput | undefined {
     providers: entries("providers"),
     models: entries("models"),
     chains: entries("chains"),
+    executors: entries("executors"),
+    tools: entries("tools"),
     fleet: entries("fleet").map((entry) => ({ ...entry, id: "fleet" })),
   };
 }

@@ -10,6 +10,7 @@ import {
   ReceiptText,
   ScrollText,
   Settings,
+  Signpost,
   TrendingUp,
 } from "lucide-react";
 
@@ -32,6 +33,7 @@ export const NAV: NavGroup[] = [
     pages: [
       { href: "/registry", label: "Registry", icon: Boxes },
       { href: "/projects", label: "Projects", icon: FolderKanban },
+      { href: "/hints", label: "Hints", icon: Signpost },
     ],
   },
   {

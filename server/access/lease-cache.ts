@@ -2,6 +2,7 @@ import { ownBudget } from "@/common/budgets";
 import { Problem } from "@/common/errors";
 import { ENDINGS, type Ending } from "@/common/tasks";
 import type { Core } from "./core";
+import { delegatedBudgets } from "./delegated-budgets";
 import type { Grant } from "./key-cache";
 
 export function leaseLost(ending?: Ending | null): Problem {
@@ -50,12 +51,13 @@ export class LeaseCache {
       const { prisma } = this.core.db;
       const lease = await prisma.lease.findUnique({ where: { hash }, omit: { result: true } });
       if (!lease || lease.ending) throw leaseLost(lease?.ending);
-      const [task, stored] = await Promise.all([
+      const [task, stored, inherited] = await Promise.all([
         prisma.task.findUniqueOrThrow({
           where: { id: lease.taskId },
           select: { ceiling: true, budgetNanos: true },
         }),
         prisma.key.findUnique({ where: { id: lease.keyId }, select: { hash: true } }),
+        delegatedBudgets(prisma, lease.taskId),
       ]);
       const key = stored && (await this.findKey(stored.hash));
       if (ended.has(lease.id)) throw leaseLost();
@@ -67,7 +69,7 @@ export class LeaseCache {
       const grant: Grant = {
         ...key,
         agent,
-        budgets: [...(key.budgets ?? []), ...ownBudget("task", taskId, task.budgetNanos)],
+        budgets: [...(key.budgets ?? []), ...ownBudget("task", taskId, task.budgetNanos), ...inherited],
         lease: { id, taskId, taskCeiling: task.ceiling, claimCeiling: ceiling, isLost: false },
         get isRevoked() {
           return key.isRevoked;

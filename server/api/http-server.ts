@@ -4,6 +4,7 @@ import { authRoutes } from "./auth-routes";
 import { gatewayRoutes } from "./gateway-routes";
 import { guard } from "./guard";
 import { hubRoutes } from "./hub/routes";
+import { mcpRoutes } from "./mcp/routes";
 import { servePages } from "./pages";
 import type { Services } from "./services";
 import { trpcRoutes } from "./trpc/routes";
@@ -28,6 +29,7 @@ export function createHttpServer(services: Services): FastifyInstance {
   app.register(async (scope) => gatewayRoutes(scope, services));
   app.register((scope) => authRoutes(scope, services));
   app.register((scope) => hubRoutes(scope, services));
+  app.register(async (scope) => mcpRoutes(scope, services));
   app.register((scope) => trpcRoutes(scope, services));
   app.register(async (scope) => servePages(scope));
   return app;

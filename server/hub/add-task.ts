@@ -4,7 +4,7 @@ import { type Actor, authorize } from "@/server/access/actor";
 import type { Core } from "@/server/access/core";
 import { requireProject } from "@/server/access/require-project";
 import { newId } from "@/server/db/ids";
-import type { Row } from "@/server/db/types";
+import type { Row, Tx } from "@/server/db/types";
 import { queueOf } from "./queues";
 import { auditTasks } from "./task-audit";
 
@@ -31,7 +31,12 @@ async function findTwin({ db }: Core, asked: NewTask): Promise<Row.Task | null> 
 }
 
 /** Queues a task. It changes no policy, so it takes no revision, and holds up neither claims nor other tasks. */
-export async function addTask(core: Core, actor: Actor, asked: NewTask): Promise<Row.Task> {
+export async function addTask(
+  core: Core,
+  actor: Actor,
+  asked: NewTask,
+  within?: (tx: Tx, task: Row.Task) => Promise<void>,
+): Promise<Row.Task> {
   authorize(actor, "tasks:manage");
   const now = new Date(core.clock.now());
   try {
@@ -42,6 +47,7 @@ export async function addTask(core: Core, actor: Actor, asked: NewTask): Promise
       const task = await tx.task.create({
         data: { ...asked, ...stamps, id, queue: queueOf(asked), state: "queued", isReady: true },
       });
+      await within?.(tx, task);
       const { input: _, budgetNanos, ...named } = asked;
       const after = budgetNanos === null ? named : { ...named, budgetUsd: toUsd(budgetNanos) };
       await auditTasks({ core, tx, now }, [{ by: actor, action: "task.add", taskId: id, after }]);

@@ -84,7 +84,7 @@ export function claimTasks(core: Core, claims: Claim[]): Promise<ClaimOutcome[]>
     const nowMs = turn.now.getTime();
     const unreleased = await readUnreleasedHolds(tx);
     const heldIds = unreleased.flatMap((hold) =>
-      hold.taskId && !hasExpired(hold, nowMs) ? [hold.taskId] : [],
+      hasExpired(hold, nowMs) ? [] : [...(hold.taskId ? [hold.taskId] : []), ...(hold.delegated ?? [])],
     );
 
     const outcomes = new Map<Claim, ClaimOutcome>();

@@ -6,6 +6,7 @@ import type { Core } from "@/server/access/core";
 import { requireTask } from "@/server/access/require-task";
 import { sql } from "@/server/db/sql";
 import type { Row } from "@/server/db/types";
+import { cancelDelegated } from "./cancel-delegated";
 import { endRuns } from "./end-runs";
 import { lockRuns } from "./lock-runs";
 import { taskSubject } from "./task-audit";
@@ -42,6 +43,7 @@ function moveTask(core: Core, actor: Actor, id: string, { verb, done, from, to }
         runs.map((run) => ({ run, by: actor, ending: "cancelled" })),
       );
 
+    if (to.state === "cancelled") await cancelDelegated(turn, actor, "fromTaskId", id);
     const moved = await tx.task.update({ where: { id }, data: { ...to, updatedAt: now } });
     const facts = ({ state, attempts, priority }: Row.Task) => ({ state, attempts, priority });
     return { result: moved, audit: [{ subject: taskSubject(id), before: facts(task), after: facts(moved) }] };
@@ -63,7 +65,7 @@ export function retryTask(core: Core, actor: Actor, id: string) {
   });
 }
 
-/** A running task's lease ends with it. */
+/** A running task's lease ends with it, and so does the work that it delegated. */
 export function cancelTask(core: Core, actor: Actor, id: string) {
   const to = { state: "cancelled", isReady: false, readyAt: null, neededNanos: null } as const;
   return moveTask(core, actor, id, { verb: "cancel", done: "cancelled", from: OPEN_STATES, to });

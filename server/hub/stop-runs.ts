@@ -7,10 +7,12 @@ import type { Turn } from "./task-audit";
 
 function coveredBy({ scope, project, agent, taskId }: Row.Hold): Sql {
   if (scope === "fleet") return sql`true`;
-  if (scope === "task") return sql`l."liveTaskId" = ${taskId}`;
-  return scope === "project"
-    ? sql`l.project = ${project}`
-    : sql`l.project = ${project} AND l.agent = ${agent}`;
+  if (scope === "project") return sql`l.project = ${project}`;
+  const delegated = (by: Sql) =>
+    sql`EXISTS (SELECT 1 FROM "Delegator" d WHERE d."taskId" = l."taskId" AND ${by})`;
+  return scope === "task"
+    ? sql`l."liveTaskId" = ${taskId} OR ${delegated(sql`d."fromTaskId" = ${taskId}`)}`
+    : sql`l.project = ${project} AND (l.agent = ${agent} OR ${delegated(sql`d.agent = ${agent}`)})`;
 }
 
 /** Ends the leases that a `stop` hold covers, in the transaction that places it. */

@@ -734,6 +734,12 @@ CREATE INDEX "Alert_closedAt_id_idx" ON "Alert"("closedAt", "id");
 CREATE INDEX "Delegator_depth_taskId_idx" ON "Delegator"("depth", "taskId");
 
 -- CreateIndex
+CREATE INDEX "Delegator_project_agent_idx" ON "Delegator"("project", "agent");
+
+-- CreateIndex
+CREATE INDEX "Delegator_fromTaskId_idx" ON "Delegator"("fromTaskId");
+
+-- CreateIndex
 CREATE INDEX "Hold_releasedAt_id_idx" ON "Hold"("releasedAt", "id");
 
 -- CreateIndex

@@ -5,6 +5,7 @@ import { auditRouter } from "./routers/audit";
 import { budgetsRouter } from "./routers/budgets";
 import { callsRouter } from "./routers/calls";
 import { crossingsRouter } from "./routers/crossings";
+import { hintsRouter } from "./routers/hints";
 import { holdsRouter } from "./routers/holds";
 import { keysRouter } from "./routers/keys";
 import { liveRouter } from "./routers/live";
@@ -24,6 +25,7 @@ export const appRouter = router({
   budgets: budgetsRouter,
   calls: callsRouter,
   crossings: crossingsRouter,
+  hints: hintsRouter,
   holds: holdsRouter,
   keys: keysRouter,
   live: liveRouter,

@@ -2,6 +2,7 @@ import { type Actor, SYSTEM } from "@/server/access/actor";
 import { change } from "@/server/access/change";
 import type { Core } from "@/server/access/core";
 import type { Row } from "@/server/db/types";
+import { cancelDelegated } from "@/server/hub/cancel-delegated";
 import { runSubject } from "./start-run";
 
 const ACTIONS = { finished: "run.finish", expired: "run.expire", revoked: "run.revoke" } as const;
@@ -18,6 +19,8 @@ export function closeRuns(core: Core, actor: Actor, which: Which, ending: NonNul
       select: { id: true },
     });
     const subjects = closed.map(({ id }) => id);
+    if (ending === "revoked")
+      for (const id of subjects) await cancelDelegated({ core, tx, now: endedAt }, actor, "runId", id);
     return { result: undefined, audit: subjects.map((id) => ({ subject: runSubject(id) })), subjects };
   });
 }

@@ -14,6 +14,7 @@ import type { Proposal } from "@/server/registry/plan";
 import { providerOf } from "@/server/registry/rows";
 import { pairsAt, readFields, unknownField } from "./read-entries";
 import type { Path, Source } from "./source";
+import { isManifest, manifestTools } from "./surface-manifest";
 
 const versionSchema = scalar("The version must be 1", (text) => Number(text) === 1 || undefined);
 const modelListSchema = z
@@ -97,6 +98,17 @@ class Reader {
     this.add("chains", path, source.read(path, chainNameSchema, name), set);
   }
 
+  manifest(toolRegistry: unknown): void {
+    const { source } = this;
+    for (const { path, name, pairs } of manifestTools(source, toolRegistry))
+      this.add(
+        "tools",
+        path,
+        source.read([...path, "name"], toolIdSchema, name),
+        readFields(source, path, "tools", pairs),
+      );
+  }
+
   readonly sections: Record<string, (value: unknown) => void> = {
     version: (value) => this.source.read(["version"], versionSchema, value),
     providers: (value) => this.byName("providers", providerNameSchema, value),
@@ -118,13 +130,16 @@ class Reader {
   };
 }
 
-/** Reads a registry file into a patch. It reads on past a fault, so that the refusal lists them all. */
+/** Reads a registry file or a surface manifest into a patch. It reads on past a fault, so that the refusal lists them all. */
 export function readRegistryFile(source: Source, reconfirm = false): Proposal {
-  const { sections, patch, origins } = new Reader(source);
+  const reader = new Reader(source);
+  const { sections, patch, origins } = reader;
   if (source.data == null) source.fault([], "The file is empty.");
-  for (const [key, value] of pairsAt(source, [], source.data, "A registry file"))
-    if (Object.hasOwn(sections, key)) sections[key]?.(value);
-    else if (!key.startsWith("x-")) unknownField(source, [], key, Object.keys(sections));
+  if (isManifest(source.data)) reader.manifest(source.data.tool_registry);
+  else
+    for (const [key, value] of pairsAt(source, [], source.data, "A registry file"))
+      if (Object.hasOwn(sections, key)) sections[key]?.(value);
+      else if (!key.startsWith("x-")) unknownField(source, [], key, Object.keys(sections));
   return {
     patch: { ...patch, reconfirm },
     refusal(faults) {

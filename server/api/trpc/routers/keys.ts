@@ -14,6 +14,7 @@ import { createKey } from "@/server/access/keys/create-key";
 import { listKeys } from "@/server/access/keys/list-keys";
 import { revokeKey } from "@/server/access/keys/revoke-key";
 import { procedure, router } from "@/server/api/trpc/procedure";
+import { cancelDelegated } from "@/server/hub/cancel-delegated";
 
 const keyOut = z.object({
   id: z.string(),
@@ -55,5 +56,7 @@ export const keysRouter = router({
   revoke: procedure("keys:manage")
     .input(z.object({ id: idSchema }))
     .output(z.object({ id: z.string(), wasLive: z.boolean() }))
-    .mutation(({ ctx, input }) => revokeKey(ctx.core, ctx.actor, input.id)),
+    .mutation(({ ctx: { core, actor }, input: { id } }) =>
+      revokeKey(core, actor, id, (tx, now) => cancelDelegated({ core, tx, now }, actor, "keyId", id)),
+    ),
 });

@@ -9,13 +9,13 @@ import {
   usdSchema,
 } from "@/common/schemas";
 import { MAX_PRIORITY, TASK_STATES } from "@/common/tasks";
-import { type Context, procedure, router } from "@/server/api/trpc/procedure";
+import { standingOf } from "@/server/api/standing";
+import { procedure, router } from "@/server/api/trpc/procedure";
 import { addTask } from "@/server/hub/add-task";
 import { cancelTask, prioritiseTask, resumeTask, retryTask } from "@/server/hub/move-task";
 import { chartRuns, throughputInput, throughputOut } from "@/server/hub/queries/chart-runs";
 import { getTask, taskDetailOut } from "@/server/hub/queries/get-task";
 import { listTasks, listTasksInput, taskOut } from "@/server/hub/queries/list-tasks";
-import { cappedProjects } from "@/server/routing/ceiling";
 import { holdOut } from "./holds";
 
 const MAX_INPUT_LENGTH = 256 * 1024;
@@ -49,10 +49,6 @@ const newTaskSchema = z.object({
   executor: executorNameSchema.nullable().default(null),
   budgetUsd: usdSchema("A task's budget").nullable().default(null),
 });
-
-function standingOf({ core, policy: { current } }: Context) {
-  return { nowMs: core.clock.now(), holds: current.holds, cappedProjects: cappedProjects(current) };
-}
 
 const manage = procedure("tasks:manage").output(movedOut);
 
