@@ -5,6 +5,7 @@ import { directRequest, startNginx, startPortkey } from "./gateway/peers.mjs";
 import { startMock } from "./gateway/start-mock.mjs";
 import { startSubject } from "./gateway/subject.mjs";
 import { WORKLOADS } from "./gateway/workloads.mjs";
+import { benchPostgresql } from "./support/postgresql.mjs";
 import { cpuSeconds, LOAD_CORE, pinThisProcess } from "./support/processes.mjs";
 import { figure, percentile, printTable } from "./support/report.mjs";
 
@@ -13,6 +14,7 @@ const { values: options } = parseArgs({
     only: { type: "string" },
     seconds: { type: "string", default: "5" },
     "no-peers": { type: "boolean" },
+    postgresql: { type: "boolean" },
     profile: { type: "string" },
   },
 });
@@ -45,7 +47,9 @@ async function measureAll(gateway) {
 }
 
 const nodeOptions = options.profile ? ["--cpu-prof", `--cpu-prof-dir=${options.profile}`] : [];
-const ours = await measureAll(await startSubject(mock.url, { nodeOptions }));
+const database = options.postgresql ? await benchPostgresql() : undefined;
+const ours = await measureAll(await startSubject(mock.url, { nodeOptions, env: database?.env }));
+await database?.stop();
 const portkey = options["no-peers"] ? undefined : await measureAll(await startPortkey(mock.url));
 const nginx = options["no-peers"] ? undefined : await measureAll(await startNginx(mock.url));
 const direct = await measure({ port: mock.port, pid: mock.pid, request: directRequest }, WORKLOADS[0], 1);
