@@ -26,6 +26,14 @@ export function accountOf(project: string | null | undefined): string {
   return project ? `project:${project}` : FLEET_ACCOUNT;
 }
 
+/** The reverse of `accountOf`. */
+export function projectOf(account: string): string | null {
+  return account === FLEET_ACCOUNT ? null : account.slice(account.indexOf(":") + 1);
+}
+
+/** The share of a budget at which its owner is warned. */
+export const LOW_PERCENT = 80;
+
 /** The budget that a task or a run may have for itself, as a list for its grant. */
 export function ownBudget(kind: "task" | "run", id: string, limitNanos: bigint | null): Budget[] {
   return limitNanos === null

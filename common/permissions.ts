@@ -8,6 +8,7 @@ export const PERMISSIONS = {
   "self:manage": ["owner", "operator", "viewer"],
   "holds:manage": ["owner", "operator"],
   "incidents:acknowledge": ["owner", "operator"],
+  "alerts:dismiss": ["owner", "operator"],
   "tasks:manage": ["owner", "operator"],
   /** Lowering a ceiling. Raising one needs `policy:manage`. */
   "ceilings:tighten": ["owner", "operator"],

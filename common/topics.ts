@@ -11,6 +11,7 @@ export const TOPICS = [
   "runs",
   "calls",
   "crossings",
+  "alerts",
   "hints",
 ] as const;
 export type Topic = (typeof TOPICS)[number];

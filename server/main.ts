@@ -7,6 +7,7 @@ import { KeyCache } from "./access/key-cache";
 import { Logins } from "./access/logins";
 import { offerSetup } from "./access/people/offer-setup";
 import { Throttle } from "./access/throttle";
+import { Watchdog } from "./alerts/watchdog";
 import { createHttpServer } from "./api/http-server";
 import type { Services } from "./api/services";
 import type { Config } from "./config";
@@ -47,10 +48,12 @@ export async function startServer(
   const ledger = new Ledger(core);
   const sweepOrphans = orphanSweep(core, ledger);
   await sweepOrphans();
-  const gateway = new Gateway(core, policy, ledger);
+  const watchdog = new Watchdog(core, policy);
+  const gateway = new Gateway(core, policy, ledger, watchdog);
   const hub = openHub(core, presence);
   const services: Services = {
     ledger,
+    watchdog,
     gateway,
     core,
     logins: new Logins(core),
@@ -61,12 +64,13 @@ export async function startServer(
     hub,
   };
   const app = createHttpServer(services);
-  const scheduler = new Scheduler(periodicJobs(core, policy, hub, gateway, sweepOrphans), log);
+  const scheduler = new Scheduler(periodicJobs(core, policy, hub, gateway, watchdog, sweepOrphans), log);
 
   async function close(): Promise<void> {
     await scheduler.stop();
     await gateway.close();
     await app.close();
+    await watchdog.alerts.write().catch(() => {});
     await ledger.close().catch(() => {});
     await presence.close().catch(() => {});
     await closeCore(core);

@@ -15,7 +15,7 @@ function resultOf({ cause, status, durationMs }: Attempt) {
 }
 
 function factsOf(attempt: Attempt): string {
-  const { durationMs, firstContentMs, metering, costUsd, skippedEvents } = attempt;
+  const { durationMs, firstContentMs, metering, costUsd, reservedUsd, skippedEvents } = attempt;
   const tokens = (count: number | null, kind: string) => (count ? `${formatCount(count)} ${kind}` : false);
   return [
     durationMs !== null && formatDuration(durationMs),
@@ -28,6 +28,7 @@ function factsOf(attempt: Attempt): string {
     metering === "reserved" && "no usage reported, so booked at its reservation",
     metering === "missing" && "no usage reported",
     skippedEvents && `${plural(skippedEvents, "invalid event")} skipped`,
+    reservedUsd && `${formatUsd(reservedUsd)} reserved`,
     durationMs !== null && (costUsd === null ? "cost unknown" : formatUsd(costUsd)),
   ]
     .filter(Boolean)

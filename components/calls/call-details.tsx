@@ -6,7 +6,7 @@ import { useTRPC } from "@/components/shell/trpc";
 import { Section } from "@/components/ui/card";
 import { CopyField } from "@/components/ui/copy";
 import { DescriptionList, Detail } from "@/components/ui/description-list";
-import { formatDuration } from "@/components/ui/format";
+import { formatDuration, formatUsd } from "@/components/ui/format";
 import { QueryState } from "@/components/ui/query-state";
 import { UserText } from "@/components/ui/text";
 import { AttemptList } from "./attempt-list";
@@ -41,6 +41,12 @@ export function CallDetails({ id, children }: { id: string; children?: ReactNode
             <Detail label="Cost in all">
               <CallCost call={call} />
             </Detail>
+            {call.neededUsd && (
+              <Detail label="Headroom needed">
+                {formatUsd(call.neededUsd)}
+                <span className="text-muted"> · its worst case, which every budget must have left</span>
+              </Detail>
+            )}
             {children}
             <Detail label="Call id">
               <CopyField value={call.id} label="call id" className="-my-1.5" />

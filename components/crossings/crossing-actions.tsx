@@ -11,7 +11,7 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import type { Crossing } from "./crossing-parts";
 
 /** The ways to keep a crossing from happening again. */
-export function CrossingActions({ crossing: { project, agent, toLane } }: { crossing: Crossing }) {
+export function CrossingActions({ crossing: { project, agent, toLane, outcome } }: { crossing: Crossing }) {
   const [dialog, setDialog] = useState<"ceiling" | "hold">();
   const { data } = useQuery(useTRPC().projects.list.queryOptions());
   const ceiling = data?.projects.find(({ name }) => name === project)?.ceiling;
@@ -28,7 +28,7 @@ export function CrossingActions({ crossing: { project, agent, toLane } }: { cros
       <Button icon={CirclePause} needs="holds:manage" onClick={() => setDialog("hold")}>
         {agent ? "Hold agent" : "Hold project"}
       </Button>
-      {ceiling && !isDearer(toLane, ceiling) && (
+      {outcome === "crossed" && ceiling && !isDearer(toLane, ceiling) && (
         <Button
           variant="primary"
           icon={ArrowDownToLine}

@@ -1,4 +1,5 @@
 import { ArrowRight, ShieldCheck, TriangleAlert } from "lucide-react";
+import { isDearer } from "@/common/lanes";
 import { causePhrase } from "@/components/calls/cause";
 import { Badge } from "@/components/ui/badge";
 import { formatUsd } from "@/components/ui/format";
@@ -9,7 +10,7 @@ import type { Outputs } from "@/server/api/trpc/router";
 export type Crossing = Outputs["crossings"]["get"];
 type Props = { crossing: Crossing };
 
-/** A crossing that happened is a warning; a blocked one is the ceiling doing its job. */
+/** A crossing that happened is a warning; a blocked one is a ceiling or a budget doing its job. */
 export const OUTCOME_LOOK = {
   crossed: { label: "Crossed", tone: "warn", icon: TriangleAlert, fill: "var(--color-crossed-fill)" },
   blocked: { label: "Blocked", tone: "neutral", icon: ShieldCheck, fill: "var(--color-blocked-fill)" },
@@ -52,6 +53,9 @@ export function CrossingStory({ crossing }: Props) {
       <UserText mono>{fromModel ?? crossing.toModel}</UserText> {causePhrase(crossing)}
     </>
   );
+  // Only a budget withholds a model that the ceiling allows.
+  const isOverBudget = outcome === "blocked" && !isDearer(toLane, ceiling);
+  if (isOverBudget && !fromModel) return <>{why}. The call was refused and nothing was sent.</>;
   if (!fromModel)
     return (
       <>
@@ -61,7 +65,8 @@ export function CrossingStory({ crossing }: Props) {
   if (outcome === "blocked")
     return (
       <>
-        {why}. Next in line was {to}, which is {toLane}, but the {ceiling} ceiling kept the call from it.
+        {why}. Next in line was {to}, which is {toLane}, but{" "}
+        {isOverBudget ? "a budget" : `the ${ceiling} ceiling`} kept the call from it.
       </>
     );
   if (fromModel === crossing.toModel)

@@ -50,7 +50,7 @@ export function CrossingsPage() {
     <>
       <PageHeader
         title="Crossings"
-        description="Every move to a dearer lane, and every one that a ceiling blocked."
+        description="Every move to a dearer lane, and every one that a ceiling or a budget blocked."
         actions={<RangePicker />}
       />
       <CrossingFilters />

@@ -14,6 +14,7 @@ import { Attention } from "./attention";
 import { Figures } from "./figures";
 import { FirstRun } from "./first-run";
 import { RecentCrossings, SomeAgents, StandingHolds } from "./lists";
+import { OpenAlerts } from "./open-alerts";
 import { Traffic } from "./traffic";
 
 export function OverviewPage() {
@@ -45,6 +46,7 @@ export function OverviewPage() {
         {(state) => (
           <>
             {!state.setup.call && <FirstRun fleet={state} />}
+            <OpenAlerts />
             <Attention fleet={state} stalledAgents={agents.data?.stalled ?? 0} />
             {state.setup.project && (
               <>

@@ -3,6 +3,9 @@
 import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { isDearer, type Lane } from "@/common/lanes";
+import { BudgetFields } from "@/components/budgets/budget-fields";
+import { describeLimit } from "@/components/budgets/budget-look";
+import { useBudgetDraft } from "@/components/budgets/use-budget-draft";
 import { useTRPC } from "@/components/shell/trpc";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -26,10 +29,17 @@ export function CeilingDialog({ project, current, onClose }: CeilingDialogProps)
   const preview = useQuery(
     trpc.routing.previewCeiling.queryOptions(isChanged ? { project, ceiling } : skipToken),
   );
+  const draft = useBudgetDraft(null);
+  const projects = useQuery(trpc.projects.list.queryOptions()).data?.projects;
+  const fleet = useQuery(trpc.budgets.fleet.queryOptions(project ? skipToken : undefined)).data;
+  const standing = (project ? projects?.find(({ name }) => name === project) : fleet)?.budget;
+  const opensPaid = isRaised && ceiling === "paid";
+  const asksForBudget = opensPaid && standing === null;
 
   async function submit() {
-    if (project) await setProject.mutateAsync({ name: project, ceiling, expected });
-    else await setFleet.mutateAsync({ ceiling, expected });
+    const funding = asksForBudget ? { budget: draft.budget, expectedBudget: null } : {};
+    if (project) await setProject.mutateAsync({ name: project, ceiling, expected, ...funding });
+    else await setFleet.mutateAsync({ ceiling, expected, ...funding });
     onClose();
   }
 
@@ -41,7 +51,7 @@ export function CeilingDialog({ project, current, onClose }: CeilingDialogProps)
       onSubmit={submit}
       submitLabel={isChanged ? `${isRaised ? "Raise" : "Lower"} to ${ceiling}` : "Save"}
       // Nobody allows more spending without having seen its effect.
-      submitDisabled={!isChanged || (isRaised && !preview.data)}
+      submitDisabled={!isChanged || (isRaised && !preview.data) || (opensPaid && standing === undefined)}
       needs={isRaised ? "policy:manage" : "ceilings:tighten"}
     >
       <Field label="Ceiling" hint={CEILING_MEANINGS[ceiling]}>
@@ -51,6 +61,10 @@ export function CeilingDialog({ project, current, onClose }: CeilingDialogProps)
         <QueryState query={preview} skeleton={<Skeleton className="h-24" />}>
           {(moves) => <CeilingPreview moves={moves} />}
         </QueryState>
+      )}
+      {asksForBudget && <BudgetFields draft={draft} project={project} />}
+      {opensPaid && standing && (
+        <p className="text-muted">Its budget of {describeLimit(standing)} applies.</p>
       )}
     </FormDialog>
   );

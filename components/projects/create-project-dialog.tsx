@@ -3,6 +3,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Lane } from "@/common/lanes";
+import { BudgetFields } from "@/components/budgets/budget-fields";
+import { useBudgetDraft } from "@/components/budgets/use-budget-draft";
 import { useTRPC } from "@/components/shell/trpc";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -20,9 +22,12 @@ export function CreateProjectDialog({
   const create = useMutation(useTRPC().projects.set.mutationOptions());
   const [name, setName] = useState("");
   const [ceiling, setCeiling] = useState<Lane>("free");
+  const draft = useBudgetDraft(null);
+  const isPaid = ceiling === "paid";
 
   async function submit() {
-    onCreated((await create.mutateAsync({ name, ceiling, expected: null })).name);
+    const budget = isPaid ? draft.budget : undefined;
+    onCreated((await create.mutateAsync({ name, ceiling, budget, expected: null })).name);
     onClose();
   }
 
@@ -40,6 +45,7 @@ export function CreateProjectDialog({
       <Field label="Ceiling" hint={CEILING_MEANINGS[ceiling]}>
         <LanePicker value={ceiling} onChange={setCeiling} className="w-full" />
       </Field>
+      {isPaid && <BudgetFields draft={draft} />}
     </FormDialog>
   );
 }

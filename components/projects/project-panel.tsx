@@ -2,6 +2,7 @@
 
 import { CirclePause } from "lucide-react";
 import { Fragment, useState } from "react";
+import { ProjectBudgetCard } from "@/components/budgets/budget-card";
 import { PlaceHoldDialog } from "@/components/holds/place-hold-dialog";
 import { Button } from "@/components/ui/button";
 import { SidePanel } from "@/components/ui/side-panel";
@@ -28,6 +29,7 @@ export function ProjectPanel({ project, onClose }: { project: Project; onClose: 
           ceiling={ceiling}
           limit={effectiveCeiling === ceiling ? null : { lane: effectiveCeiling, setBy }}
         />
+        <ProjectBudgetCard project={name} />
         <KeysSection project={name} />
         <PinsSection project={name} />
         <ExplainSection project={name} />

@@ -4,6 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { CirclePause, FolderKanban } from "lucide-react";
 import { parseAsString, useQueryStates } from "nuqs";
 import { LANES } from "@/common/lanes";
+import { describeLimit } from "@/components/budgets/budget-look";
 import { useTRPC } from "@/components/shell/trpc";
 import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
@@ -41,7 +42,7 @@ const COLUMNS: Column<Row>[] = [
   {
     id: "ceiling",
     header: "Ceiling",
-    width: "w-22 lg:w-96",
+    width: "w-22 lg:w-72",
     sortBy: ({ effectiveCeiling }) => LANES.indexOf(effectiveCeiling),
     cell: ({ ceiling, effectiveCeiling, setBy }) => (
       <div className="flex items-center gap-2">
@@ -51,6 +52,18 @@ const COLUMNS: Column<Row>[] = [
         )}
       </div>
     ),
+  },
+  {
+    id: "budget",
+    header: "Budget",
+    width: "w-44",
+    hideBelow: "sm",
+    cell: ({ budget, effectiveCeiling }) =>
+      budget || effectiveCeiling === "paid" ? (
+        <span className="tabular-nums">{describeLimit(budget)}</span>
+      ) : (
+        <None />
+      ),
   },
   {
     id: "spend",

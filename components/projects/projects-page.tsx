@@ -4,6 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import { useQueryState } from "nuqs";
 import { useState } from "react";
+import { FleetBudgetCard } from "@/components/budgets/budget-card";
 import { useTRPC } from "@/components/shell/trpc";
 import { Button } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
@@ -22,7 +23,7 @@ export function ProjectsPage() {
     <>
       <PageHeader
         title="Projects"
-        description="A ceiling is the dearest lane that a call may use. The lowest one that applies wins."
+        description="A ceiling is the dearest lane that a call may use, and a budget is how much it may spend. The tightest wins."
         actions={
           <Button variant="primary" icon={Plus} needs="policy:manage" onClick={() => setCreating(true)}>
             New project
@@ -32,12 +33,18 @@ export function ProjectsPage() {
       <QueryState query={list}>
         {({ fleetCeiling, serverCeiling, projects }) => (
           <>
-            <CeilingCard
-              ceiling={fleetCeiling}
-              limit={
-                serverCeiling && { lane: serverCeiling.lane, setBy: `the server's ${serverCeiling.variable}` }
-              }
-            />
+            <div className="grid gap-3 lg:grid-cols-2">
+              <CeilingCard
+                ceiling={fleetCeiling}
+                limit={
+                  serverCeiling && {
+                    lane: serverCeiling.lane,
+                    setBy: `the server's ${serverCeiling.variable}`,
+                  }
+                }
+              />
+              <FleetBudgetCard />
+            </div>
             <ProjectTable projects={projects} openName={open?.name} onOpen={setOpenName} />
           </>
         )}

@@ -10,6 +10,7 @@ import { Tooltip } from "@/components/ui/tooltip";
 import { InlineText, Price, STATUS_LABELS } from "./model-cells";
 import { HealthStatus } from "./model-health";
 import type { Model } from "./types";
+import { VerifiedOn } from "./verified-on";
 
 const name: Column<Model> = {
   id: "id",
@@ -71,7 +72,7 @@ export const MODEL_COLUMNS: Column<Model>[] = [
     width: "w-26",
     hideBelow: "xl",
     sortBy: ({ verifiedOn }) => verifiedOn,
-    cell: ({ verifiedOn }) => <span className="tabular-nums">{verifiedOn ?? <None />}</span>,
+    cell: (model) => <VerifiedOn model={model} />,
   },
   {
     id: "executor",

@@ -8,14 +8,16 @@ import { LANE_LOOK } from "@/components/ui/lane";
 import { matchesSearch } from "@/components/ui/matches-search";
 import { STATUS_LABELS } from "./model-cells";
 import type { Model, Provider } from "./types";
+import { needsVerifying } from "./verified-on";
 
+const UNVERIFIED = "unverified";
 const text = parseAsString.withDefault("");
 const FILTERS = { q: text, lane: text, provider: text, status: text };
 
 export function useModelFilter(): (model: Model) => boolean {
   const [{ q, lane, provider, status }] = useQueryStates(FILTERS);
   return (model) =>
-    (!lane || model.effectiveLane === lane) &&
+    (!lane || (lane === UNVERIFIED ? needsVerifying(model) : model.effectiveLane === lane)) &&
     (!provider || model.provider === provider) &&
     (!status || model.status === status) &&
     (!q || matchesSearch(q, model.id, model.evidence, model.capability, model.preferredExecutor));
@@ -41,10 +43,7 @@ export function ModelFilters({ providers }: { providers: Provider[] }) {
   return (
     <FilterBar onClear={Object.values(filters).some(Boolean) ? () => setFilters(null) : undefined}>
       <SearchInput placeholder="Search models" value={filters.q} onChange={(q) => setFilters({ q })} />
-      {select(
-        "lane",
-        LANES.map((lane) => [lane, LANE_LOOK[lane].label]),
-      )}
+      {select("lane", [...LANES.map((lane) => [lane, LANE_LOOK[lane].label]), [UNVERIFIED, "Unverified"]])}
       {select(
         "provider",
         providers.map(({ name }) => [name]),

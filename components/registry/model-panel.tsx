@@ -16,6 +16,7 @@ import { InlineText, Price, STATUS_LABELS } from "./model-cells";
 import { ModelDialog } from "./model-dialog";
 import { ModelHealth } from "./model-health";
 import type { Model, Registry } from "./types";
+import { VerifiedOn } from "./verified-on";
 
 const PRICES = ["priceIn", "priceOut", "priceCacheRead", "priceCacheWrite"] as const;
 const LONG_PRICES = ["priceLongIn", "priceLongOut"] as const;
@@ -75,7 +76,9 @@ export function ModelPanel({ model, registry, onClose }: ModelPanelProps) {
         <Detail label="Curated as">
           <LaneBadge lane={lane} />
         </Detail>
-        <Detail label="Verified on">{model.verifiedOn}</Detail>
+        <Detail label="Verified on">
+          <VerifiedOn model={model} />
+        </Detail>
         <Detail label="Status">{STATUS_LABELS[status]}</Detail>
         <Detail label="In chains">{chains.join(", ") || null}</Detail>
         {NOTES.map((field) => (

@@ -12,6 +12,7 @@ import {
   Settings,
   Signpost,
   TrendingUp,
+  Wallet,
 } from "lucide-react";
 
 type NavGroup = { title?: string; pages: { href: string; label: string; icon: LucideIcon }[] };
@@ -25,6 +26,7 @@ export const NAV: NavGroup[] = [
       { href: "/calls", label: "Calls", icon: ArrowLeftRight },
       { href: "/runs", label: "Runs", icon: ReceiptText },
       { href: "/crossings", label: "Crossings", icon: TrendingUp },
+      { href: "/spend", label: "Spend", icon: Wallet },
       { href: "/holds", label: "Holds", icon: CirclePause },
     ],
   },

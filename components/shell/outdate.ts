@@ -6,7 +6,7 @@ const MAX_REST_MS = 5000;
 /** Resting this many times as long as a refresh took keeps a storm from saturating the tab or the server. */
 const REST_FACTOR = 4;
 
-const POLICY = ["audit", "routing"];
+const POLICY = ["audit", "routing", "budgets", "spend"];
 
 /** The routers that a topic outdates, besides its own and `overview`. */
 const ALSO_OUTDATES: Record<Topic, string[]> = {
@@ -21,6 +21,7 @@ const ALSO_OUTDATES: Record<Topic, string[]> = {
   runs: ["audit"],
   calls: ["runs", "tasks"],
   crossings: [],
+  alerts: [],
   hints: [],
 };
 

@@ -28,7 +28,7 @@ export function Section({ title, description, actions, className, children }: Se
           <h2 className="font-semibold">{title}</h2>
           {description && <p className="text-muted">{description}</p>}
         </div>
-        {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
+        {actions && <div className="flex max-w-full flex-wrap items-center gap-2">{actions}</div>}
       </div>
       {children}
     </section>

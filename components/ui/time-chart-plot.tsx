@@ -1,22 +1,29 @@
-import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from "recharts";
+import { Bar, BarChart, CartesianGrid, ReferenceLine, Tooltip, XAxis, YAxis } from "recharts";
 import { formatCompact, formatCount } from "./format";
 
 export type PlotProps = {
   label: string;
   /** Bottom of the stack first; `fill` is a CSS colour, such as a lane's from `LANE_LOOK`. */
   series: readonly { key: string; label: string; fill: string }[];
-  points: readonly { at: string; values: Record<string, number> }[];
+  /** A point with `notes` is marked, and its tooltip lists them. */
+  points: readonly { at: string; values: Record<string, number>; notes?: readonly string[] }[];
+  /** For values that are not counts. */
+  format?: (value: number) => string;
+  /** Each `at` is a date without a time. */
+  daily?: boolean;
 };
 
 const TWO_DAYS_MS = 2 * 86_400_000;
 const TIME = { hour: "numeric", minute: "2-digit" } as const;
 const DAY = { month: "short", day: "numeric" } as const;
+const DATE = { ...DAY, timeZone: "UTC" } as const;
+const MARK = { value: "◆", position: "top", offset: 0, fontSize: 9, fill: "var(--color-muted)" } as const;
 const AXIS = { axisLine: false, tickLine: false, tick: { fill: "var(--color-muted)" } };
 
-export default function Plot({ label, series, points }: PlotProps) {
+export default function Plot({ label, series, points, format, daily }: PlotProps) {
   const spanMs = Date.parse(points.at(-1)?.at ?? "") - Date.parse(points[0]?.at ?? "");
-  const tick = new Intl.DateTimeFormat(undefined, spanMs > TWO_DAYS_MS ? DAY : TIME);
-  const full = new Intl.DateTimeFormat(undefined, { ...DAY, ...TIME });
+  const tick = new Intl.DateTimeFormat(undefined, daily ? DATE : spanMs > TWO_DAYS_MS ? DAY : TIME);
+  const full = new Intl.DateTimeFormat(undefined, daily ? DATE : { ...DAY, ...TIME });
   const tickOf = (at: string | undefined) => (at ? tick.format(new Date(at)) : "");
   // Several buckets may share a day; only the first of them gets its name.
   const ticks = points
@@ -34,7 +41,13 @@ export default function Plot({ label, series, points }: PlotProps) {
     >
       <CartesianGrid vertical={false} stroke="var(--color-line)" />
       <XAxis {...AXIS} dataKey="at" ticks={ticks} tickFormatter={tickOf} minTickGap={56} height={24} />
-      <YAxis {...AXIS} width={40} tickCount={3} allowDecimals={false} tickFormatter={formatCompact} />
+      <YAxis
+        {...AXIS}
+        width={format ? "auto" : 40}
+        tickCount={3}
+        allowDecimals={Boolean(format)}
+        tickFormatter={format ?? formatCompact}
+      />
       <Tooltip
         isAnimationActive={false}
         cursor={{ fill: "var(--color-fg)", opacity: 0.05 }}
@@ -48,7 +61,12 @@ export default function Plot({ label, series, points }: PlotProps) {
                 <p key={key} className="flex items-center gap-1.5">
                   <span className="size-2 rounded-xs" style={{ background: fill }} />
                   <span className="flex-1 text-muted">{name}</span>
-                  {formatCount(point.values[key] ?? 0)}
+                  <span className="ml-2">{(format ?? formatCount)(point.values[key] ?? 0)}</span>
+                </p>
+              ))}
+              {point.notes?.map((note) => (
+                <p key={note} className="wrap-anywhere max-w-64 border-t pt-1 text-muted">
+                  {note}
                 </p>
               ))}
             </div>
@@ -58,6 +76,11 @@ export default function Plot({ label, series, points }: PlotProps) {
       {series.map(({ key, fill }) => (
         <Bar key={key} dataKey={key} stackId="all" fill={fill} isAnimationActive={false} />
       ))}
+      {points
+        .filter(({ notes }) => notes?.length)
+        .map(({ at }) => (
+          <ReferenceLine key={at} x={at} stroke="var(--color-muted)" strokeDasharray="2 3" label={MARK} />
+        ))}
     </BarChart>
   );
 }

@@ -13,7 +13,7 @@ type TimeChartProps = PlotProps & {
   note?: string;
 };
 
-/** Stacked bars of counts over time, with a legend of totals. Give it every bucket, empty ones too. */
+/** Stacked bars over time, with a legend of totals. Give it every bucket, empty ones too. */
 export function TimeChart({ emptyText, note, ...plot }: TimeChartProps) {
   const totals = plot.series.map(({ key }) =>
     plot.points.reduce((sum, { values }) => sum + (values[key] ?? 0), 0),
@@ -24,8 +24,10 @@ export function TimeChart({ emptyText, note, ...plot }: TimeChartProps) {
         {plot.series.map(({ key, label, fill }, index) => (
           <span key={key} className="flex items-center gap-1.5">
             <span className="size-2 rounded-xs" style={{ background: fill }} />
-            <span className="text-muted">{label}</span>
-            <span className="font-medium tabular-nums">{formatCount(totals[index] ?? 0)}</span>
+            <span className="max-w-56 truncate text-muted">{label}</span>
+            <span className="font-medium tabular-nums">
+              {(plot.format ?? formatCount)(totals[index] ?? 0)}
+            </span>
           </span>
         ))}
         {note && <span className="text-muted tabular-nums sm:ml-auto">{note}</span>}

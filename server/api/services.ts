@@ -2,6 +2,7 @@ import type { Core } from "@/server/access/core";
 import type { KeyCache } from "@/server/access/key-cache";
 import type { Logins } from "@/server/access/logins";
 import type { Throttle } from "@/server/access/throttle";
+import type { Watchdog } from "@/server/alerts/watchdog";
 import type { Gateway } from "@/server/gateway/gateway";
 import type { Hub } from "@/server/hub/hub";
 import type { Presence } from "@/server/hub/presence";
@@ -17,6 +18,7 @@ export interface Services {
   throttle: Throttle;
   presence: Presence;
   ledger: Ledger;
+  watchdog: Watchdog;
   gateway: Gateway;
   hub: Hub;
 }

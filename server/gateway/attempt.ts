@@ -1,6 +1,5 @@
 import { Problem } from "@/common/errors";
 import type { AttemptRecord, Shortfall, WriteAhead } from "@/server/ledger/records";
-import { suspendForCharge } from "@/server/registry/suspend-for-charge";
 import type { Call } from "./call";
 import { crossingTo } from "./crossings";
 import { send } from "./send";
@@ -57,7 +56,7 @@ async function writeAhead(
 /** Makes one attempt and books it. Returns a shortfall instead, with nothing sent, when a budget has no room for it. */
 export async function attempt(call: Call, step: Step): Promise<Outcome | Shortfall> {
   const { model, exchange, route, worstCase } = step;
-  const { core, health, ledger } = call.parts;
+  const { health, ledger, watchdog } = call.parts;
   const prepared = exchange.prepare(model, worstCase?.request ?? call.request);
   const previous = call.misses.at(-1);
   const move = crossingTo(model, route, previous);
@@ -74,6 +73,8 @@ export async function attempt(call: Call, step: Step): Promise<Outcome | Shortfa
       { call: call.record, attempt: record, crossing, budgets },
       undoBegin,
     );
+    if (shortfall?.isBusy === false && !call.caller.grant.budgets?.includes(shortfall.budget))
+      watchdog.noteRefusal(shortfall);
     if (shortfall) return shortfall;
   } else ledger.startAttempt(record);
   if (crossing) call.countCrossing("crossed");
@@ -89,10 +90,10 @@ export async function attempt(call: Call, step: Step): Promise<Outcome | Shortfa
   settle(call, model, record, outcome, crossing !== undefined);
 
   if (!outcome.error) health.noteAnswer(model);
+  const { costNanos, reservedNanos } = record;
+  if (costNanos && reservedNanos !== null && costNanos > reservedNanos)
+    watchdog.noteOverrun({ call: call.record, attempt: record });
   // The client hears nothing until the lane is suspended, so its next call cannot be charged unawares.
-  if (model.lane !== "paid" && record.costNanos)
-    await suspendForCharge(core, model.id).catch((err) =>
-      core.log.error({ err, model: model.id }, "could not suspend a lane"),
-    );
+  if (costNanos && model.lane !== "paid") await watchdog.noteCharge({ call: call.record, attempt: record });
   return outcome;
 }

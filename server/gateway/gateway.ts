@@ -3,6 +3,7 @@ import { Agent } from "undici";
 import { Problem } from "@/common/errors";
 import type { Caller } from "@/server/access/caller";
 import type { Core } from "@/server/access/core";
+import type { Watchdog } from "@/server/alerts/watchdog";
 import type { HoldTarget } from "@/server/holds/active-holds";
 import type { Ledger } from "@/server/ledger/ledger";
 import type { PolicyStore } from "@/server/routing/policy-store";
@@ -29,7 +30,7 @@ export class Gateway {
   private isClosing = false;
   private onIdle = () => {};
 
-  constructor(core: Core, policy: PolicyStore, ledger: Ledger) {
+  constructor(core: Core, policy: PolicyStore, ledger: Ledger, watchdog: Watchdog) {
     this.health = new Health(core.clock);
     // Each attempt has its own deadlines.
     const providers = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
@@ -37,6 +38,7 @@ export class Gateway {
       core,
       policy,
       ledger,
+      watchdog,
       health: this.health,
       queues: new Queues(core.clock),
       schemas: new SchemaChecker(core.log),

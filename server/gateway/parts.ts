@@ -1,5 +1,6 @@
 import type { Dispatcher } from "undici";
 import type { Core } from "@/server/access/core";
+import type { Watchdog } from "@/server/alerts/watchdog";
 import type { Ledger } from "@/server/ledger/ledger";
 import type { PolicyStore } from "@/server/routing/policy-store";
 import type { SchemaChecker } from "./contracts/schema-checker";
@@ -11,6 +12,7 @@ export interface GatewayParts {
   core: Core;
   policy: PolicyStore;
   ledger: Ledger;
+  watchdog: Watchdog;
   health: Health;
   queues: Queues;
   schemas: SchemaChecker;

@@ -1,4 +1,5 @@
 import type { Core } from "@/server/access/core";
+import type { Watchdog } from "@/server/alerts/watchdog";
 import type { Gateway } from "@/server/gateway/gateway";
 import { expireHolds } from "@/server/holds/expire-holds";
 import type { Hub } from "@/server/hub/hub";
@@ -15,6 +16,7 @@ export function periodicJobs(
   policy: PolicyStore,
   hub: Hub,
   gateway: Gateway,
+  watchdog: Watchdog,
   sweepOrphans: () => Promise<void>,
 ): Job[] {
   return [
@@ -26,6 +28,7 @@ export function periodicJobs(
       everyMs: 2000,
       run: () => wakeFunded(core, policy.current.projects, dayAt(core.clock.now(), policy.current.timeZone)),
     },
+    { name: "watch spend and lanes", everyMs: 2000, run: () => watchdog.makeRounds() },
     { name: "settle orphans", everyMs: 2000, run: sweepOrphans },
     { name: "discover models", everyMs: 30_000, run: (stopping) => discoverDue(core, stopping) },
     { name: "prune events", everyMs: 60_000, run: () => pruneEvents(core) },

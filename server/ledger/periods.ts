@@ -2,6 +2,7 @@ import type { BudgetPeriod } from "@/common/budgets";
 
 /** Every time zone's midnight falls on a quarter of an hour. */
 const QUARTER_MS = 15 * 60_000;
+export const DAY_MS = 86_400_000;
 
 let last = { quarter: 0, timeZone: "", day: "" };
 
@@ -27,4 +28,16 @@ export function dayAt(timeMs: number, timeZone: string): string {
 export function periodOf(day: string, per: BudgetPeriod): string {
   if (per === "total") return "total";
   return per === "day" ? day : day.slice(0, 7);
+}
+
+/** The `count` days that end with `lastDay`, oldest first. */
+export function daysUpTo(lastDay: string, count: number): string[] {
+  return Array.from({ length: count }, (_, index) =>
+    new Date(Date.parse(lastDay) - (count - 1 - index) * DAY_MS).toISOString().slice(0, 10),
+  );
+}
+
+/** By the clock on the wall, so an hour off on the day that the clocks change. */
+export function sinceMidnightMs(timeMs: number, timeZone: string): number {
+  return Date.parse(`1970-01-01T${new Date(timeMs).toLocaleTimeString("en-GB", { timeZone })}Z`);
 }

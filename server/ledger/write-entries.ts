@@ -14,6 +14,7 @@ import {
 } from "./rollups";
 import { RUN_TALLIES } from "./run-tally";
 import { bookSpend } from "./spend";
+import { rollUpSpend, SPEND_ROLLUPS } from "./spend-rollups";
 import { ATTEMPTS, CALLS, CROSSINGS } from "./tables";
 
 /**
@@ -40,6 +41,7 @@ export async function writeEntries(
       ...db.upserting(CROSSINGS, entries.crossings.concat(crossed)),
       ...db.upserting(TRAFFIC_ROLLUPS, traffic),
       ...db.upserting(AGENT_ROLLUPS, agents),
+      ...db.upserting(SPEND_ROLLUPS, rollUpSpend(settlements)),
       ...db.upserting(CROSSING_ROLLUPS, rollUpCrossings(added, settlements)),
       ...db.upserting(INCIDENTS, groupCrossings(added, settlements)),
       ...db.upserting(LEASE_USAGES, entries.leaseUsages),

@@ -26,13 +26,20 @@ function describe(budget: BudgetSetting): string {
 interface BudgetEdit {
   /** Without one, the budget is the fleet's. */
   project?: string;
-  budget: BudgetSetting;
+  budget: BudgetSetting | undefined;
   /** The budget that the author saw. */
   expected?: BudgetSetting;
 }
 
+/** A budget that is set together with a ceiling. Left out, it stays as it is. */
+export interface Funding {
+  budget?: BudgetSetting;
+  expectedBudget?: BudgetSetting;
+}
+
 /** The part of a change that replaces a budget. Returns its audit entries. */
 export async function writeBudget(tx: Tx, actor: Actor, { project, budget, expected }: BudgetEdit) {
+  if (budget === undefined) return [];
   const account = accountOf(project);
   const subject = project ?? "fleet";
   const previous = await tx.budget.findUnique({ where: { account } });

@@ -5,19 +5,16 @@ import { type Actor, authorize } from "@/server/access/actor";
 import { change } from "@/server/access/change";
 import type { Core } from "@/server/access/core";
 import type { Tx } from "@/server/db/types";
-import { type BudgetSetting, writeBudget } from "./set-budget";
+import { type Funding, writeBudget } from "./set-budget";
 import { staleEdit } from "./stale-edit";
 
 const KIND = { action: "project.set", permission: "ceilings:tighten", topic: "projects" } as const;
 
-interface ProjectSetting {
+interface ProjectSetting extends Funding {
   name: string;
   ceiling: Lane;
   /** The ceiling that the author saw, or null for a project that they mean to create. */
   expected?: Lane | null;
-  /** Left out, it stays as it is. */
-  budget?: BudgetSetting;
-  expectedBudget?: BudgetSetting;
 }
 
 /** Otherwise `Docs`, typed to tighten `docs`, would make a second project and leave the first one spending. */
@@ -39,10 +36,7 @@ export function setProject(core: Core, actor: Actor, setting: ProjectSetting) {
   return change(core, actor, KIND, async (tx, now) => {
     const previous = (await tx.project.findUnique({ where: { name } }))?.ceiling ?? null;
     if (previous && expected === null) throw new Problem("conflict", `A project named "${name}" exists.`);
-    const budgetAudit =
-      budget === undefined
-        ? []
-        : await writeBudget(tx, actor, { project: name, budget, expected: expectedBudget });
+    const budgetAudit = await writeBudget(tx, actor, { project: name, budget, expected: expectedBudget });
     const result = { name, ceiling, previous, isBudgetChanged: budgetAudit.length > 0 };
     if (previous === ceiling) return { result, audit: budgetAudit };
     if (previous && expected && previous !== expected)

@@ -6,6 +6,7 @@ import { type PolicyRows, readPolicyRows } from "./policy-rows";
 /** The current policy. Routing reads this and no table; each revision replaces it whole. */
 export class PolicyStore {
   current: Policy;
+  private charged = new Set<string>();
 
   private constructor(
     private readonly core: Core,
@@ -25,10 +26,23 @@ export class PolicyStore {
     return store;
   }
 
+  /** Routes these models as suspended for a charge, whatever is stored. It replaces the ones named before. */
+  presumeCharged(modelIds: Iterable<string>): void {
+    this.charged = new Set(modelIds);
+    this.current = this.build(this.rows);
+  }
+
+  private build(rows: PolicyRows): Policy {
+    const models = rows.models.map((row) =>
+      this.charged.has(row.id) ? { ...row, suspension: "charged" as const } : row,
+    );
+    return buildPolicy({ ...rows, models }, this.core.config);
+  }
+
   private async reload(): Promise<void> {
     const rows = await readPolicyRows(this.core.db.prisma);
     if (rows.revision <= this.current.revision) return;
-    this.current = buildPolicy(rows, this.core.config);
+    this.current = this.build(rows);
     this.rows = rows;
   }
 }

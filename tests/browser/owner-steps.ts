@@ -75,6 +75,7 @@ export async function raiseCeiling(page, gainedModel) {
   const form = dialog(page, "Ceiling of");
   await form.getByRole("radio", { name: "Paid" }).click();
   await expect(form).toContainText(gainedModel);
+  await form.getByRole("radio", { name: "Unlimited" }).click();
   await submit(form, "Raise to paid");
 }
 

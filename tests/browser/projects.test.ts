@@ -20,11 +20,16 @@ inBrowser("the Projects page", () => {
 
     await api.projects.set.mutate({ name: "docs", ceiling: "local" });
     await expect(page.getByText("docs gains 3 models")).toBeVisible();
+    await page.getByLabel("US dollars").fill("20");
     await click("Raise to paid");
     await expect(page.getByText('changed the ceiling of "docs" from free to local')).toBeVisible();
     expect(await ceiling()).toBe("local");
     await click("Raise to paid");
     await expect.poll(ceiling).toBe("paid");
+    expect((await api.projects.show.query({ name: "docs" })).budget).toMatchObject({
+      limitUsd: "20.00",
+      per: "day",
+    });
   });
 
   test("warns of a pin that the ceiling drops, and undoes its removal", async () => {

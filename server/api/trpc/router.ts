@@ -1,6 +1,7 @@
 import type { inferRouterInputs, inferRouterOutputs } from "@trpc/server";
 import { router } from "./procedure";
 import { agentsRouter } from "./routers/agents";
+import { alertsRouter } from "./routers/alerts";
 import { auditRouter } from "./routers/audit";
 import { budgetsRouter } from "./routers/budgets";
 import { callsRouter } from "./routers/calls";
@@ -16,11 +17,13 @@ import { registryRouter } from "./routers/registry";
 import { routingRouter } from "./routers/routing";
 import { runsRouter } from "./routers/runs";
 import { sessionRouter } from "./routers/session";
+import { spendRouter } from "./routers/spend";
 import { tasksRouter } from "./routers/tasks";
 import { tokensRouter } from "./routers/tokens";
 
 export const appRouter = router({
   agents: agentsRouter,
+  alerts: alertsRouter,
   audit: auditRouter,
   budgets: budgetsRouter,
   calls: callsRouter,
@@ -36,6 +39,7 @@ export const appRouter = router({
   registry: registryRouter,
   runs: runsRouter,
   session: sessionRouter,
+  spend: spendRouter,
   tasks: tasksRouter,
   tokens: tokensRouter,
 });

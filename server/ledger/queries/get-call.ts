@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { CALL_OUTCOMES } from "@/common/call-outcomes";
 import { Problem } from "@/common/errors";
-import { laneOut, timeOut } from "@/common/schemas";
+import { laneOut, nanosOut, timeOut } from "@/common/schemas";
 import type { Row, Tx } from "@/server/db/types";
 import { crossingOut, withCostUsd } from "./list-crossings";
 
@@ -23,6 +23,8 @@ const attemptOut = z.object({
   outputTokens: maybeNumber,
   metering: z.enum(["reported", "estimated", "reserved", "missing"]).nullable(),
   costUsd: maybeText,
+  /** Its worst case, held against its budgets while it ran. */
+  reservedUsd: nanosOut.nullable(),
   omitted: z.array(z.string()),
   skippedEvents: maybeNumber,
 });
@@ -42,12 +44,22 @@ export const callOut = z.object({
   cause: maybeText,
   status: maybeNumber,
   durationMs: maybeNumber,
+  /** The headroom that its last paid attempt needed under a budget, whether or not it was sent. */
+  neededUsd: nanosOut.nullable(),
   attempts: z.array(attemptOut),
   crossings: z.array(crossingOut),
 });
 
-export function toAttemptOut(attempt: Row.Attempt) {
-  return { ...withCostUsd(attempt), omitted: JSON.parse(attempt.omitted ?? "[]") as string[] };
+function toAttemptOut(attempt: Row.Attempt) {
+  return {
+    ...withCostUsd(attempt),
+    reservedUsd: attempt.reservedNanos,
+    omitted: JSON.parse(attempt.omitted ?? "[]") as string[],
+  };
+}
+
+export function toCallOut(call: Row.Call, attempts: Row.Attempt[]) {
+  return { ...call, neededUsd: call.neededNanos, attempts: attempts.map(toAttemptOut) };
 }
 
 export async function getCall(tx: Tx, id: string) {
@@ -58,8 +70,7 @@ export async function getCall(tx: Tx, id: string) {
   ]);
   if (!call) throw new Problem("not_found", `There is no call ${id}.`);
   return {
-    ...call,
-    attempts: attempts.map(toAttemptOut),
+    ...toCallOut(call, attempts),
     crossings: crossings.map(withCostUsd),
   };
 }

@@ -6,7 +6,7 @@ import { firstIdAt, timeOfId } from "@/server/db/ids";
 import { toPage } from "@/server/db/page";
 import type { Tx } from "@/server/db/types";
 import { callFilter, findCalls } from "./find-calls";
-import { callOut, toAttemptOut } from "./get-call";
+import { callOut, toCallOut } from "./get-call";
 import { periodInput, readPeriod } from "./period";
 
 export const listCallsInput = callFilter.extend({
@@ -42,7 +42,7 @@ export async function listCalls(tx: Tx, input: z.infer<typeof listCallsInput>, n
   ]);
   const attemptsOf = groupBy(attempts, ({ callId }) => callId);
   const page = toPage(
-    calls.map((call) => ({ ...call, attempts: (attemptsOf.get(call.id) ?? []).map(toAttemptOut) })),
+    calls.map((call) => toCallOut(call, attemptsOf.get(call.id) ?? [])),
     limit,
   );
   return page.nextCursor || !floorId

@@ -6,6 +6,7 @@ import { dayAt } from "@/server/ledger/periods";
 import { readBalances } from "@/server/ledger/queries/read-balances";
 import { setBudget } from "@/server/projects/set-budget";
 import { setTimeZone } from "@/server/projects/set-time-zone";
+import { previewHeadroom } from "@/server/routing/preview-headroom";
 
 /** Null is unlimited. */
 export const budgetIn = z
@@ -16,11 +17,13 @@ export const budgetIn = z
   .transform(({ limitUsd, per }) => ({ limitNanos: limitUsd, per }))
   .nullable();
 
+export const limitOut = z.object({ limitUsd: nanosOut, per: z.enum(BUDGET_PERIODS) });
+
 /** `budget` is null when unlimited, and its `spentUsd` is of its current period. The other amounts are of all time. */
 export const moneyOut = z.object({
   spentUsd: nanosOut,
   reservedUsd: nanosOut,
-  budget: z.object({ limitUsd: nanosOut, per: z.enum(BUDGET_PERIODS), spentUsd: nanosOut }).nullable(),
+  budget: limitOut.extend({ spentUsd: nanosOut }).nullable(),
 });
 
 const whose = { project: projectNameSchema.optional() };
@@ -47,6 +50,18 @@ export const budgetsRouter = router({
       ...(await readMoney(ctx, undefined)),
       timeZone: ctx.policy.current.timeZone,
     })),
+
+  headroom: procedure("read")
+    .input(z.object(whose))
+    .output(
+      z.object({
+        priced: z.array(z.object({ model: z.string(), neededUsd: nanosOut })),
+        unpriced: z.array(z.string()),
+        /** Without an output limit on record, so a request must bring its own cap. */
+        uncapped: z.array(z.string()),
+      }),
+    )
+    .query(({ ctx, input }) => previewHeadroom(ctx.policy.current, input.project)),
 
   /** Without a project, the fleet's. */
   set: procedure("ceilings:tighten")

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { accountOf } from "@/common/budgets";
 import { agentNameSchema, laneOut, laneSchema, lineSchema, projectNameSchema } from "@/common/schemas";
 import { requireProject } from "@/server/access/require-project";
 import { procedure, router } from "@/server/api/trpc/procedure";
@@ -9,9 +10,10 @@ import { setPin } from "@/server/projects/set-pin";
 import { setProject } from "@/server/projects/set-project";
 import { effectiveCeiling } from "@/server/routing/ceiling";
 import type { Policy } from "@/server/routing/policy";
-import { budgetIn, moneyOut, readMoney } from "./budgets";
+import { budgetIn, limitOut, moneyOut, readMoney } from "./budgets";
 
 const ceilingSchema = z.string("Name a ceiling: local, free or paid.").pipe(laneSchema);
+const funding = { budget: budgetIn.optional(), expectedBudget: budgetIn.optional() };
 const pinnedSchema = lineSchema("A model's id", 300).nullable();
 
 const projectOut = z.object({
@@ -30,13 +32,18 @@ function withEffectiveCeiling(policy: Policy, project: Row.Project) {
   return { ...project, effectiveCeiling: lane, setBy };
 }
 
+function limitOf(policy: Policy, project: string) {
+  const own = policy.projects.get(project)?.budgets.find(({ account }) => account === accountOf(project));
+  return own ? { limitUsd: own.limitNanos, per: own.per } : null;
+}
+
 export const projectsRouter = router({
   list: procedure("read")
     .output(
       z.object({
         fleetCeiling: laneOut,
         serverCeiling: z.object({ lane: laneOut, variable: z.string() }).nullable(),
-        projects: z.array(projectOut),
+        projects: z.array(projectOut.extend({ budget: limitOut.nullable() })),
       }),
     )
     .query(
@@ -48,7 +55,7 @@ export const projectsRouter = router({
         fleetCeiling: current.fleetCeiling,
         serverCeiling: current.serverCeiling ?? null,
         projects: rows.projects
-          .map((row) => withEffectiveCeiling(current, row))
+          .map((row) => ({ ...withEffectiveCeiling(current, row), budget: limitOf(current, row.name) }))
           .sort((a, b) => a.name.localeCompare(b.name)),
       }),
     ),
@@ -90,8 +97,7 @@ export const projectsRouter = router({
         name: projectNameSchema,
         ceiling: ceilingSchema,
         expected: laneSchema.nullish(),
-        budget: budgetIn.optional(),
-        expectedBudget: budgetIn.optional(),
+        ...funding,
       }),
     )
     .output(
@@ -105,7 +111,7 @@ export const projectsRouter = router({
     .mutation(({ ctx, input }) => setProject(ctx.core, ctx.actor, input)),
 
   setFleetCeiling: procedure("ceilings:tighten")
-    .input(z.object({ ceiling: ceilingSchema, expected: laneSchema.optional() }))
+    .input(z.object({ ceiling: ceilingSchema, expected: laneSchema.optional(), ...funding }))
     .output(z.object({ ceiling: laneOut, previous: laneOut }))
     .mutation(({ ctx, input }) => setFleetCeiling(ctx.core, ctx.actor, input)),
 

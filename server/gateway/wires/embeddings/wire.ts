@@ -18,8 +18,8 @@ function readReply(body: Buffer): Reply {
   const reply = parseObject(text);
   if (!reply) return { error: { failure: "bad_reply" } };
   if (reply.error) return { error: embeddedError(reply.error, text) };
-  const { prompt_tokens, total_tokens, cost } = fields(reply.usage);
-  const usage = inclusiveUsage(prompt_tokens ?? total_tokens, undefined, 0, cost);
+  const counts = fields(reply.usage);
+  const usage = inclusiveUsage(counts, counts.prompt_tokens ?? counts.total_tokens, undefined, 0);
   return { body, usage, error: items(reply.data).length === 0 ? { failure: "empty_reply" } : undefined };
 }
 

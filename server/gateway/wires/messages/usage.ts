@@ -5,7 +5,7 @@ import type { Usage } from "@/server/ledger/records";
 /** In Messages the three input counts add up, and a compaction that the provider ran is billed on top of them. */
 export function readMessagesUsage(value: unknown): Usage | undefined {
   const usage = fields(value);
-  const chargedNanos = reportedCharge(usage.cost);
+  const chargedNanos = reportedCharge(usage);
   if (typeof usage.input_tokens !== "number" && chargedNanos === undefined) return undefined;
   const compactions = items(usage.iterations).filter((iteration) => fields(iteration).type === "compaction");
   const total = (name: string) =>

@@ -4,9 +4,9 @@ import { inclusiveUsage } from "@/server/gateway/wires/usage";
 import type { ProviderError, Reply } from "@/server/gateway/wires/wire";
 import type { Usage } from "@/server/ledger/records";
 
-export function readResponsesUsage(usage: unknown): Usage | undefined {
-  const { input_tokens, input_tokens_details, output_tokens, cost } = fields(usage);
-  return inclusiveUsage(input_tokens, input_tokens_details, output_tokens, cost);
+export function readResponsesUsage(value: unknown): Usage | undefined {
+  const usage = fields(value);
+  return inclusiveUsage(usage, usage.input_tokens, usage.input_tokens_details, usage.output_tokens);
 }
 
 /** The error of a failed response, as the body that an HTTP error would have had. */

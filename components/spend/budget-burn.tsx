@@ -1,0 +1,66 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import Link from "next/link";
+import { PERIOD_WORDS } from "@/common/budgets";
+import { AGES } from "@/components/agents/list-filters";
+import { budgetHref } from "@/components/budgets/budget-card";
+import { BudgetBar, describeLimit } from "@/components/budgets/budget-look";
+import { useTRPC } from "@/components/shell/trpc";
+import { ButtonLink } from "@/components/ui/button";
+import { Card, Section } from "@/components/ui/card";
+import { formatUsd } from "@/components/ui/format";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { Truncate } from "@/components/ui/text";
+import type { Outputs } from "@/server/api/trpc/router";
+
+function Forecast({ limitUsd, spentUsd, projectedUsd, runsOutAt, per }: Outputs["spend"]["burn"][number]) {
+  if (Number(limitUsd) === 0) return "Allows no paid call.";
+  if (Number(spentUsd) >= Number(limitUsd)) return <span className="text-danger">All spent.</span>;
+  if (runsOutAt)
+    return (
+      <span className={per === "total" ? undefined : "text-warn"}>
+        At this pace it runs out <RelativeTime at={runsOutAt} />.
+      </span>
+    );
+  return projectedUsd
+    ? `On pace for ${formatUsd(projectedUsd)} ${PERIOD_WORDS[per]}.`
+    : "At this pace it lasts over a year.";
+}
+
+/** Every budget or, with `project`, those that bind it. */
+export function BudgetBurn({ project }: { project: string | undefined }) {
+  const { data } = useQuery(useTRPC().spend.burn.queryOptions(undefined, AGES));
+  const burns = data?.filter((burn) => !project || burn.project === null || burn.project === project);
+  if (!burns) return null;
+  if (burns.length === 0)
+    return (
+      <Card className="flex items-center justify-between gap-4 px-4 py-3 text-muted">
+        No budget limits this spend.
+        <ButtonLink href={budgetHref(project ?? null)}>Set a budget</ButtonLink>
+      </Card>
+    );
+  return (
+    <Section title="Budgets">
+      <div className="grid gap-3 sm:grid-cols-2 xl:grid-cols-3">
+        {burns.map((burn) => (
+          <Card key={budgetHref(burn.project)} className="space-y-2 px-4 py-3">
+            <div className="flex items-baseline justify-between gap-3">
+              <Link href={budgetHref(burn.project)} className="min-w-0 font-medium hover:underline">
+                <Truncate>{burn.project ?? "The fleet"}</Truncate>
+              </Link>
+              <p className="whitespace-nowrap tabular-nums">
+                {formatUsd(burn.spentUsd)} <span className="text-muted">of {describeLimit(burn)}</span>
+              </p>
+            </div>
+            <BudgetBar {...burn} />
+            <p className="text-muted text-xs">
+              <Forecast {...burn} />
+              {Number(burn.reservedUsd) > 0 && ` ${formatUsd(burn.reservedUsd)} is reserved.`}
+            </p>
+          </Card>
+        ))}
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,88 @@
+"use client";
+
+import { keepPreviousData, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { Download } from "lucide-react";
+import { SPEND_GROUPS, SPEND_RANGES } from "@/common/spend";
+import { AGES } from "@/components/agents/list-filters";
+import { ProjectPicker } from "@/components/projects/pickers";
+import { sentenceCase } from "@/components/registry/draft-fields";
+import { useTRPC } from "@/components/shell/trpc";
+import { Button } from "@/components/ui/button";
+import { Section } from "@/components/ui/card";
+import { PageHeader } from "@/components/ui/page-header";
+import { QueryState, Skeleton } from "@/components/ui/query-state";
+import { saveFile } from "@/components/ui/save-file";
+import { Segmented } from "@/components/ui/segmented";
+import { BudgetBurn } from "./budget-burn";
+import { SpendChart } from "./spend-chart";
+import { SpendFigures } from "./spend-figures";
+import { SpendTable } from "./spend-table";
+import { useSpendView } from "./spend-view";
+
+const RANGES = SPEND_RANGES.map((days) => ({ value: String(days), label: `${days}d` }));
+const GROUPS = SPEND_GROUPS.map((value) => ({ value, label: sentenceCase(value) }));
+const STEADY = { ...AGES, placeholderData: keepPreviousData };
+/** Without it, Excel reads UTF-8 as another encoding. */
+const BYTE_ORDER_MARK = "\uFEFF";
+
+export function SpendPage() {
+  const [trpc, client] = [useTRPC(), useQueryClient()];
+  const [view, setView] = useSpendView();
+  const { days, by, project } = view;
+  const report = useQuery(trpc.spend.report.queryOptions(view, STEADY));
+  const crossings = useQuery(trpc.spend.crossings.queryOptions({ days, project }, STEADY));
+  const changes = useQuery(trpc.spend.policyChanges.queryOptions({ days }));
+  const download = useMutation({
+    async mutationFn() {
+      const csv = await client.fetchQuery(trpc.spend.export.queryOptions(view, { staleTime: 0 }));
+      saveFile(`spend-by-${by}.csv`, "text/csv", BYTE_ORDER_MARK + csv);
+    },
+  });
+
+  const grouping = (
+    <>
+      <Segmented aria-label="Group by" value={by} onChange={(by) => setView({ by })} options={GROUPS} />
+      <Button icon={Download} pending={download.isPending} onClick={() => download.mutate()}>
+        Export CSV
+      </Button>
+    </>
+  );
+  return (
+    <>
+      <PageHeader
+        title="Spend"
+        description={`What paid calls cost in the last ${days} days${report.data ? `, by the clock in ${report.data.timeZone}` : ""}.`}
+        actions={
+          <>
+            <ProjectPicker
+              aria-label="Filter by project"
+              placeholder="All projects"
+              className="w-36"
+              value={project}
+              onChange={(project) => setView({ project })}
+              onClear={() => setView({ project: null })}
+            />
+            <Segmented
+              aria-label="Time range"
+              value={String(days)}
+              onChange={(text) => setView({ days: SPEND_RANGES.find((range) => range === Number(text)) })}
+              options={RANGES}
+            />
+          </>
+        }
+      />
+      <QueryState query={report} skeleton={<Skeleton className="h-96" />}>
+        {(data) => (
+          <>
+            <SpendFigures total={data.total} crossings={crossings.data} />
+            <BudgetBurn project={project} />
+            <Section title="Where it went" actions={grouping}>
+              <SpendChart report={data} changes={changes.data ?? []} />
+              <SpendTable report={data} />
+            </Section>
+          </>
+        )}
+      </QueryState>
+    </>
+  );
+}

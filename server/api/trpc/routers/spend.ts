@@ -1,0 +1,84 @@
+import { z } from "zod";
+import { BUDGET_PERIODS, projectOf } from "@/common/budgets";
+import { nanosOut, timeOut } from "@/common/schemas";
+import { type Context, procedure, router } from "@/server/api/trpc/procedure";
+import { DAY_MS, dayAt, sinceMidnightMs } from "@/server/ledger/periods";
+import { exportSpend } from "@/server/ledger/queries/export-spend";
+import { forecastBudgets } from "@/server/ledger/queries/forecast-budgets";
+import { listPolicyChanges } from "@/server/ledger/queries/list-policy-changes";
+import { priceCrossings } from "@/server/ledger/queries/price-crossings";
+import { reportSpend, spendReportOut } from "@/server/ledger/queries/report-spend";
+import { spendFilter } from "@/server/ledger/queries/spend-groups";
+
+const crossingsOut = z.object({
+  crossed: z.number(),
+  costUsd: nanosOut,
+  blockedByCeilings: z.number(),
+  estimatedPreventedUsd: nanosOut.nullable(),
+});
+
+const changeOut = z.object({
+  day: z.string(),
+  action: z.string(),
+  actor: z.string(),
+  subject: z.string(),
+  count: z.number(),
+});
+
+const burnOut = z.object({
+  /** Null for the fleet. */
+  project: z.string().nullable(),
+  per: z.enum(BUDGET_PERIODS),
+  limitUsd: nanosOut,
+  spentUsd: nanosOut,
+  reservedUsd: nanosOut,
+  /** By the end of its period, if nothing stopped it. */
+  projectedUsd: nanosOut.nullable(),
+  runsOutAt: timeOut.nullable(),
+});
+
+function scopeOf({ core, policy }: Context, filter: z.infer<typeof spendFilter>) {
+  const [nowMs, { timeZone }] = [core.clock.now(), policy.current];
+  const sinceMs = nowMs - (nowMs % 1000) - sinceMidnightMs(nowMs, timeZone) - (filter.days - 1) * DAY_MS;
+  return { ...filter, nowMs, sinceMs, timeZone, today: dayAt(nowMs, timeZone) };
+}
+
+const filtered = procedure("read").input(spendFilter);
+
+export const spendRouter = router({
+  report: filtered.output(spendReportOut.extend({ timeZone: z.string() })).query(async ({ ctx, input }) => {
+    const scope = scopeOf(ctx, input);
+    return { ...(await reportSpend(ctx.core.db.prisma, scope)), timeZone: scope.timeZone };
+  }),
+
+  export: filtered
+    .output(z.string())
+    .query(({ ctx, input }) => exportSpend(ctx.core.db.prisma, scopeOf(ctx, input))),
+
+  crossings: filtered
+    .output(crossingsOut)
+    .query(({ ctx, input }) =>
+      priceCrossings(ctx.core.db.prisma, scopeOf(ctx, input), ctx.policy.current.models),
+    ),
+
+  policyChanges: filtered.output(z.array(changeOut)).query(async ({ ctx, input }) => {
+    const { sinceMs, timeZone } = scopeOf(ctx, input);
+    const changes = await listPolicyChanges(ctx.core.db.prisma, sinceMs);
+    return changes.map((change) => ({ ...change, day: dayAt(change.at.getTime(), timeZone) }));
+  }),
+
+  burn: procedure("read")
+    .output(z.array(burnOut))
+    .query(async ({ ctx: { core, policy } }) => {
+      const budgets = policy.rows.budgets.toSorted((a, b) => a.account.localeCompare(b.account));
+      const burns = await forecastBudgets(core.db.prisma, budgets, core.clock.now(), policy.current.timeZone);
+      return burns.map((burn) => ({
+        ...burn,
+        project: projectOf(burn.account),
+        limitUsd: burn.limitNanos,
+        spentUsd: burn.spentNanos,
+        reservedUsd: burn.reservedNanos,
+        projectedUsd: burn.projectedNanos,
+      }));
+    }),
+});

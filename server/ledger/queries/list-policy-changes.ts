@@ -1,0 +1,33 @@
+import { firstIdAt } from "@/server/db/ids";
+import type { Tx } from "@/server/db/types";
+
+const MAX_CHANGES = 200;
+
+/** The audited actions that can change what is spent. */
+const ACTIONS = [
+  "budget.set",
+  "fleet.ceiling",
+  "pin.set",
+  "project.set",
+  "registry.discover",
+  "registry.edit",
+  "registry.import",
+  "registry.suspend",
+];
+
+/** Newest first. A change that touched many things comes once, with the first of them. */
+export async function listPolicyChanges(tx: Tx, sinceMs: number) {
+  const changes = await tx.auditEntry.groupBy({
+    by: ["at", "action", "actor"],
+    where: { action: { in: ACTIONS }, id: { gte: firstIdAt(sinceMs) } },
+    _min: { subject: true },
+    _count: true,
+    orderBy: { at: "desc" },
+    take: MAX_CHANGES,
+  });
+  return changes.map(({ _min, _count, ...change }) => ({
+    ...change,
+    subject: _min.subject ?? "",
+    count: _count,
+  }));
+}

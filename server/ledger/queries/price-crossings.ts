@@ -1,0 +1,80 @@
+import { isDearer } from "@/common/lanes";
+import { firstIdAt } from "@/server/db/ids";
+import type { Row, Tx } from "@/server/db/types";
+import { costOf } from "@/server/ledger/cost";
+import { DAY_MS } from "@/server/ledger/periods";
+import type { Usage } from "@/server/ledger/records";
+
+const HOUR_S = 3600;
+const SAMPLE = 500;
+const USAGE_DAYS = 7;
+
+interface Scope {
+  sinceMs: number;
+  nowMs: number;
+  project?: string;
+}
+
+/** What an answered attempt of each project has used of late, on average. */
+async function readTypicalUsage(tx: Tx, projects: string[], nowMs: number): Promise<Map<string, Usage>> {
+  const sums = await tx.trafficRollup.groupBy({
+    by: "project",
+    where: {
+      stepS: HOUR_S,
+      start: { gte: new Date(nowMs - USAGE_DAYS * DAY_MS) },
+      project: { in: projects },
+      answered: { gt: 0 },
+    },
+    _sum: { answered: true, inputTokens: true, outputTokens: true },
+  });
+  return new Map(
+    sums.map(({ project, _sum }) => {
+      const mean = (tokens: bigint | null) => Math.round(Number(tokens) / Number(_sum.answered));
+      const uncached = { cacheReadTokens: 0, cacheWriteTokens: 0 };
+      return [
+        project,
+        { ...uncached, inputTokens: mean(_sum.inputTokens), outputTokens: mean(_sum.outputTokens) },
+      ];
+    }),
+  );
+}
+
+/**
+ * What crossings cost, and an estimate of what those that a ceiling blocked would have: the latest are priced as a
+ * typical call of their project on the model that was withheld, and stand for the rest. Null when none has a price.
+ */
+export async function priceCrossings(
+  tx: Tx,
+  { sinceMs, nowMs, project }: Scope,
+  models: ReadonlyMap<string, { row: Row.Model }>,
+) {
+  const [sums, sample] = await Promise.all([
+    tx.crossingRollup.groupBy({
+      by: "outcome",
+      where: { stepS: HOUR_S, start: { gte: new Date(sinceMs) }, project },
+      _sum: { count: true, costNanos: true },
+    }),
+    tx.crossing.findMany({
+      where: { outcome: "blocked", id: { gte: firstIdAt(sinceMs) }, project },
+      select: { project: true, toModel: true, toLane: true, ceiling: true },
+      orderBy: { id: "desc" },
+      take: SAMPLE,
+    }),
+  ]);
+  const sumOf = (outcome: string) => sums.find((sum) => sum.outcome === outcome)?._sum;
+  const byCeiling = sample.filter(({ toLane, ceiling }) => isDearer(toLane, ceiling));
+  const usages = await readTypicalUsage(tx, [...new Set(byCeiling.map(({ project }) => project))], nowMs);
+  const costs = byCeiling.flatMap(({ project, toModel, toLane }) => {
+    const model = models.get(toModel);
+    return (model && costOf(model.row, toLane, usages.get(project))) ?? [];
+  });
+  const scale = (sumOf("blocked")?.count ?? 0) / Math.max(1, sample.length);
+  const sampledNanos = costs.reduce((sum, nanos) => sum + Number(nanos), 0);
+  return {
+    crossed: sumOf("crossed")?.count ?? 0,
+    costUsd: sumOf("crossed")?.costNanos ?? 0n,
+    blockedByCeilings: Math.round(byCeiling.length * scale),
+    estimatedPreventedUsd:
+      byCeiling.length > 0 && costs.length === 0 ? null : BigInt(Math.round(sampledNanos * scale)),
+  };
+}

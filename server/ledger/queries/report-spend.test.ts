@@ -1,0 +1,83 @@
+import { expect, test } from "vitest";
+import { SPEND_GROUPS } from "@/common/spend";
+import { clockAt, DAY_MS, dimeFleet } from "@/tests/support/budgets";
+import { hubClient } from "@/tests/support/hub";
+import { answers, fails } from "@/tests/support/mock-provider";
+import { onBothDatabases } from "@/tests/support/storage";
+
+const clock = () => clockAt("2027-04-10T12:00:00Z");
+
+onBothDatabases("spend views", (dialect) => {
+  test("every grouping adds up to the same total, and exports as text", async () => {
+    const moreModels = [{ id: "paid:new", provider: "paid", cost_lane: "paid" }];
+    const { api, url, key, spend, pass, paid, chat } = await dimeFleet(dialect, {
+      clock: clock(),
+      moreModels,
+    });
+    await spend(1.5);
+    await pass(DAY_MS);
+    const { id } = await api.tasks.add.mutate({ project: "docs", title: '=SUM(1,"2")' });
+    const { leaseToken } = await hubClient(url, key).claim({});
+    paid.will(answers());
+    for (const model of ["paid:new", "free:m"]) await chat({ model });
+    await spend(0.000000001, {}, { headers: { authorization: `Bearer ${leaseToken}` } });
+
+    const names = {};
+    for (const by of SPEND_GROUPS) {
+      const { total, groups, days } = await api.spend.report.query({ by, days: 7 });
+      expect(total).toEqual({ costUsd: "1.500000001", attempts: 3, unpriced: 1 });
+      expect(days.slice(-3).map(({ costUsd }) => costUsd)).toEqual(["0.00", "1.50", "0.000000001"]);
+      expect(days.at(-2).parts[0]).toBe(by === "day" ? undefined : "1.50");
+      names[by] = groups.map(({ name, attempts }) => `${name} ${attempts}`);
+    }
+    expect(names).toEqual({
+      day: ["2027-04-10 1", "2027-04-11 2"],
+      lane: ["paid 3"],
+      provider: ["paid 3"],
+      model: ["paid:m 2", "paid:new 1"],
+      project: ["docs 3"],
+      agent: ["ada 3"],
+      task: [" 2", `${id} 1`],
+    });
+    expect((await api.spend.report.query({ project: "web" })).groups).toEqual([]);
+    expect((await api.spend.export.query({ by: "task" })).split("\n").slice(0, 3)).toEqual([
+      "day,project,task,title,cost_usd,attempts,unpriced",
+      "2027-04-10,docs,,,1.50,1,0",
+      `2027-04-11,docs,${id},"'=SUM(1,""2"")",0.000000001,1,0`,
+    ]);
+  });
+
+  test("forecasts budgets, marks changes, and prices crossings made and prevented", async () => {
+    const { api, spend, pass, free, chat, ledger } = await dimeFleet(dialect, {
+      clock: clock(),
+      chain: ["free:m", "paid:m"],
+      settings: { cooldown_s: 0 },
+    });
+    free.will(fails(503));
+    await spend(2);
+    await pass(DAY_MS);
+    await spend(1);
+    await api.projects.set.mutate({ name: "docs", ceiling: "free", budget: { limitUsd: 5, per: "month" } });
+    await api.budgets.set.mutate({ budget: { limitUsd: 10, per: "day" } });
+    for (let call = 0; call < 3; call++) await chat();
+    await ledger.commit();
+
+    // $3 in a day and a half is $2 a day, and April has 19.5 days to go.
+    expect(await api.spend.burn.query()).toMatchObject([
+      { project: null, spentUsd: "1.00", projectedUsd: "2.00", runsOutAt: null },
+      { project: "docs", spentUsd: "3.00", projectedUsd: "42.00", runsOutAt: "2027-04-12T12:00:00.000Z" },
+    ]);
+    // A typical answer has 100 tokens, which cost a cent on the withheld model.
+    expect(await api.spend.crossings.query({})).toEqual({
+      crossed: 2,
+      costUsd: "3.00",
+      blockedByCeilings: 3,
+      estimatedPreventedUsd: "0.03",
+    });
+    const changes = await api.spend.policyChanges.query({});
+    expect(changes.flatMap(({ day, action }) => (day === "2027-04-11" ? action : [])).sort()).toEqual([
+      "budget.set",
+      "project.set",
+    ]);
+  });
+});

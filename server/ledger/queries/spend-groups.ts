@@ -1,0 +1,84 @@
+import { z } from "zod";
+import { splitModelId } from "@/common/model-id";
+import { projectNameSchema } from "@/common/schemas";
+import { SPEND_GROUPS, SPEND_RANGES, type SpendGroup } from "@/common/spend";
+import type { Row, Tx } from "@/server/db/types";
+import { daysUpTo } from "@/server/ledger/periods";
+
+export const spendFilter = z.object({
+  days: z.literal(SPEND_RANGES, `A range is one of ${SPEND_RANGES.join(", ")} days.`).default(30),
+  by: z.enum(SPEND_GROUPS).default("project"),
+  project: projectNameSchema.optional(),
+});
+/** `today` is in the fleet's time zone. */
+export type SpendFilter = z.infer<typeof spendFilter> & { today: string };
+
+type Column = "day" | "project" | "name" | "lane";
+type Keys = Partial<Pick<Row.SpendRollup, Column>>;
+
+/** The last column names a group. One before it is the project that the name belongs to. */
+const SOURCES: Record<SpendGroup, { facet: Row.SpendRollup["facet"]; columns: Column[] }> = {
+  day: { facet: "model", columns: ["day"] },
+  lane: { facet: "model", columns: ["lane"] },
+  project: { facet: "model", columns: ["project"] },
+  provider: { facet: "model", columns: ["name"] },
+  model: { facet: "model", columns: ["name"] },
+  agent: { facet: "agent", columns: ["project", "name"] },
+  task: { facet: "task", columns: ["project", "name"] },
+};
+
+export interface SpendSum extends Pick<Row.SpendRollup, "name" | "attempts" | "unpriced" | "costNanos"> {
+  /** The same for a group on every day. */
+  key: string;
+  /** Empty unless it is one day's. */
+  day: string;
+  /** Of an agent or a task. */
+  project: string | null;
+  /** Select the rollups that it sums. */
+  sources: Keys[];
+}
+
+interface Options {
+  daily?: boolean;
+  among?: Keys[];
+  limit?: number;
+}
+
+/** Spend by group, dearest first. */
+export async function sumSpend(
+  tx: Tx,
+  { by, days, today, project }: SpendFilter,
+  { daily, among, limit }: Options = {},
+): Promise<SpendSum[]> {
+  const { facet, columns } = SOURCES[by];
+  const groups = await tx.spendRollup.groupBy({
+    by: [...new Set<Column>(daily ? ["day", ...columns] : columns)],
+    where: { facet, project, day: { gte: daysUpTo(today, days)[0], lte: today }, OR: among },
+    _sum: { attempts: true, unpriced: true, costNanos: true },
+    orderBy: { _sum: { costNanos: "desc" } },
+    // A provider's sum needs all its models.
+    take: by === "provider" ? undefined : limit,
+  });
+
+  const sums = new Map<string, SpendSum>();
+  for (const { _sum, ...keys } of groups) {
+    const [last = "", owner = null] = columns.map((column) => keys[column]).reverse();
+    const name = by === "provider" ? (splitModelId(last)?.provider ?? last) : last;
+    const [key, day] = [`${owner ?? ""}\n${name}`, (keys as Keys).day ?? ""];
+    const nothing = { attempts: 0, unpriced: 0, costNanos: 0n, sources: [] };
+    const sum: SpendSum = sums.get(day + key) ?? { key, day, name, project: owner, ...nothing };
+    sums.set(day + key, sum);
+    sum.attempts += _sum.attempts ?? 0;
+    sum.unpriced += _sum.unpriced ?? 0;
+    sum.costNanos += _sum.costNanos ?? 0n;
+    sum.sources.push(keys);
+  }
+  return [...sums.values()].sort((a, b) => Number(b.costNanos - a.costNanos)).slice(0, limit);
+}
+
+/** By id. Empty unless the groups are tasks. */
+export async function readTaskTitles(tx: Tx, by: SpendGroup, sums: SpendSum[]): Promise<Map<string, string>> {
+  const ids = by === "task" ? [...new Set(sums.map(({ name }) => name))] : [];
+  const tasks = await tx.task.findMany({ where: { id: { in: ids } }, select: { id: true, title: true } });
+  return new Map(tasks.map(({ id, title }) => [id, title]));
+}

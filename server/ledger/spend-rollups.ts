@@ -1,0 +1,44 @@
+import type { BulkTable } from "@/server/db/bulk";
+import { sumByKey } from "@/server/db/sum-by-key";
+import type { Row } from "@/server/db/types";
+import type { Settlement } from "./records";
+
+export const SPEND_ROLLUPS: BulkTable<Row.SpendRollup> = {
+  name: "SpendRollup",
+  columns: {
+    facet: ["text", "key"],
+    day: ["text", "key"],
+    project: ["text", "key"],
+    name: ["text", "key"],
+    lane: ["text", "key"],
+    attempts: ["int", "add"],
+    unpriced: ["int", "add"],
+    costNanos: ["bigint", "add"],
+  },
+};
+
+const NAMES: [Row.SpendRollup["facet"], (settlement: Settlement) => string | null][] = [
+  ["model", ({ attempt }) => attempt.model],
+  ["agent", ({ call }) => call.agent],
+  ["task", ({ call }) => call.taskId],
+];
+
+/** An attempt has a day only when it was paid or charged for, so free traffic writes nothing here. */
+export function rollUpSpend(settlements: Settlement[]): Row.SpendRollup[] {
+  const billed = settlements.filter(({ attempt }) => attempt.day);
+  return NAMES.flatMap(([facet, nameOf]) =>
+    sumByKey(
+      SPEND_ROLLUPS,
+      billed.map((settlement) => ({
+        facet,
+        day: settlement.attempt.day ?? "",
+        project: settlement.call.project,
+        name: nameOf(settlement) ?? "",
+        lane: settlement.attempt.lane,
+        attempts: 1,
+        unpriced: settlement.attempt.costNanos === null ? 1 : 0,
+        costNanos: settlement.attempt.costNanos ?? 0n,
+      })),
+    ),
+  );
+}
