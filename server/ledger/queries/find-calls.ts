@@ -5,7 +5,7 @@ import { allOf, type Sql, sql } from "@/server/db/sql";
 import type { Tx } from "@/server/db/types";
 
 /** The most calls that one search reads. On SQLite the ledger's writes wait for it. */
-export const MAX_SCANNED = 50_000;
+export const MAX_SCANNED = 20_000;
 
 export const callFilter = z.object({
   project: projectNameSchema.optional(),
