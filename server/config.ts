@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import envPaths from "env-paths";
 import { z } from "zod";
 import { type EnvCeiling, readEnvCeiling } from "@/common/env-ceiling";
@@ -46,39 +46,53 @@ function readSecretSetting(env: Env, name: string): string | undefined {
   return value;
 }
 
-function storedSecret(folder: string): string {
-  const file = join(folder, "secret");
-  if (!existsSync(file))
-    writeFileSync(file, randomBytes(32).toString("hex"), { mode: 0o600, flag: "wx", flush: true });
-  return readFileSync(file, "utf8").trim();
+function locateDatabase(data: string | undefined, env: Env): DatabaseLocation {
+  const url = env.LANEKEEPER_DATABASE_URL;
+  if (!url) {
+    const folder = resolve(data ?? envPaths("lanekeeper", { suffix: "" }).data);
+    return { dialect: "sqlite", file: join(folder, "lanekeeper.db") };
+  }
+  if (!/^postgres(ql)?:\/\//i.test(url))
+    throw new Problem(
+      "invalid",
+      "LANEKEEPER_DATABASE_URL must start with postgresql://. For SQLite, leave it unset.",
+    );
+  return { dialect: "postgresql", url };
 }
 
-export function dataFolder(option: string | undefined): string {
-  return resolve(option ?? envPaths("lanekeeper", { suffix: "" }).data);
+/** For a command that opens a server's database, and must not make a new one. */
+export function requireDatabase(data: string | undefined, env: Env): DatabaseLocation {
+  const database = locateDatabase(data, env);
+  if (database.dialect === "sqlite" && !existsSync(database.file))
+    throw new Problem(
+      "not_found",
+      `There is no database in ${dirname(database.file)}. Pass --data, or set LANEKEEPER_DATABASE_URL.`,
+    );
+  return database;
+}
+
+const secretFileBeside = (databaseFile: string) => join(dirname(databaseFile), "secret");
+
+/** Creates nothing, so a new store has no secret unless the environment gives one. */
+export function findStorage(data: string | undefined, env: Env) {
+  const database = locateDatabase(data, env);
+  const file = database.dialect === "sqlite" && secretFileBeside(database.file);
+  const stored = () => (file && existsSync(file) ? readFileSync(file, "utf8").trim() : undefined);
+  return { database, secret: readSecretSetting(env, "LANEKEEPER_SECRET") ?? stored() };
 }
 
 function readStorage(options: ServeOptions, env: Env): Pick<Config, "database" | "secret"> {
-  const secret = readSecretSetting(env, "LANEKEEPER_SECRET");
-  const url = env.LANEKEEPER_DATABASE_URL;
-  if (url) {
-    if (!/^postgres(ql)?:\/\//i.test(url))
-      throw new Problem(
-        "invalid",
-        "LANEKEEPER_DATABASE_URL must start with postgresql://. For SQLite, leave it unset.",
-      );
-    if (!secret)
-      throw new Problem(
-        "invalid",
-        "With PostgreSQL, set LANEKEEPER_SECRET, the same on every replica. Make one with: openssl rand -hex 32",
-      );
-    return { database: { dialect: "postgresql", url }, secret };
-  }
-  const folder = dataFolder(options.data);
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  return {
-    database: { dialect: "sqlite", file: join(folder, "lanekeeper.db") },
-    secret: secret ?? storedSecret(folder),
-  };
+  const { database, secret } = findStorage(options.data, env);
+  if (secret) return { database, secret };
+  if (database.dialect === "postgresql")
+    throw new Problem(
+      "invalid",
+      "With PostgreSQL, set LANEKEEPER_SECRET, the same on every replica. Make one with: openssl rand -hex 32",
+    );
+  const made = randomBytes(32).toString("hex");
+  mkdirSync(dirname(database.file), { recursive: true, mode: 0o700 });
+  writeFileSync(secretFileBeside(database.file), made, { mode: 0o600, flag: "wx", flush: true });
+  return { database, secret: made };
 }
 
 function readPublicUrl(text: string): string {

@@ -40,7 +40,7 @@ export async function startServer(
   config: Config,
   { clock = systemClock, log = pino({ base: undefined }) }: { clock?: Clock; log?: Logger } = {},
 ): Promise<RunningServer> {
-  const core = await openCore(config, clock, log);
+  const core = await openCore(config, clock, log, "server");
   // Subscribers run in this order, so the gateway rechecks its calls against keys and policy that are already new.
   const keys = new KeyCache(core);
   const policy = await PolicyStore.open(core);

@@ -2,6 +2,7 @@ import type { Logger } from "pino";
 import type { Clock } from "@/common/clock";
 import type { Config } from "@/server/config";
 import { Database } from "@/server/db/database";
+import type { Opener } from "@/server/db/types";
 import { EventLog } from "@/server/events/event-log";
 
 /** What every verb needs. */
@@ -16,8 +17,8 @@ export interface Core {
 /** The id of the one row in the `Fleet` table. */
 export const FLEET = { id: 1 } as const;
 
-export async function openCore(config: Config, clock: Clock, log: Logger): Promise<Core> {
-  const db = await Database.open(config.database);
+export async function openCore(config: Config, clock: Clock, log: Logger, opener: Opener): Promise<Core> {
+  const db = await Database.open(config.database, opener);
   await db.prisma.fleet.upsert({ where: FLEET, create: FLEET, update: FLEET });
   const events = new EventLog(db, clock, log);
   await events.start();

@@ -1,7 +1,7 @@
 import type { Clock } from "@/common/clock";
 import { type BulkTable, bulkUpdate, bulkUpsert } from "./bulk";
 import { SQL_DIALECTS, type SqlDialect } from "./sql";
-import type { Connection, Dialect, DirectWork, Statement, Tx } from "./types";
+import type { Connection, Dialect, DirectWork, Opener, Statement, Tx } from "./types";
 
 export type DatabaseLocation = { dialect: "sqlite"; file: string } | { dialect: "postgresql"; url: string };
 
@@ -13,12 +13,12 @@ export class Database {
     private readonly connection: Connection,
   ) {}
 
-  /** Connects, and applies the migrations that are due. */
-  static async open(location: DatabaseLocation): Promise<Database> {
+  /** Connects and, for a server, applies the migrations that are due. */
+  static async open(location: DatabaseLocation, opener: Opener): Promise<Database> {
     const connection =
       location.dialect === "sqlite"
-        ? await (await import("./sqlite")).connectSqlite(location.file)
-        : await (await import("./postgresql")).connectPostgresql(location.url);
+        ? await (await import("./sqlite")).connectSqlite(location.file, opener)
+        : await (await import("./postgresql")).connectPostgresql(location.url, opener);
     return new Database(location.dialect, connection);
   }
 

@@ -1,24 +1,17 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
-import { Problem } from "@/common/errors";
 import { PrismaClient } from "./generated/postgresql/client";
-import { CREATE_MIGRATION_TABLE, dueMigrations, SELECT_MIGRATIONS } from "./migrations";
-import type { Connection, DirectWork } from "./types";
-
-/** Any number will do, as long as every replica takes the same one. */
-const MIGRATION_LOCK = 4700;
-const CONNECT_TIMEOUT_MS = 5000;
+import { CREATE_MIGRATION_TABLE, dueMigrations, migrationScript, SELECT_MIGRATIONS } from "./migrations";
+import { BEGIN_MIGRATING, CONNECT_TIMEOUT_MS, connectClient } from "./postgresql-client";
+import type { Connection, DirectWork, Opener } from "./types";
 
 /** Migrates, and returns the name of the schema that holds the tables. */
-async function migrate(connectionString: string): Promise<string | undefined> {
-  const client = new pg.Client({ connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
-  await client.connect().catch((error: NodeJS.ErrnoException) => {
-    throw new Problem("unavailable", `Cannot connect to PostgreSQL: ${error.message || error.code}`);
-  });
+async function migrate(connectionString: string, opener: Opener): Promise<string | undefined> {
+  const client = await connectClient(connectionString);
   try {
-    await client.query(`BEGIN; SELECT pg_advisory_xact_lock(${MIGRATION_LOCK}); ${CREATE_MIGRATION_TABLE}`);
+    await client.query(`${BEGIN_MIGRATING}; ${CREATE_MIGRATION_TABLE}`);
     const applied = (await client.query<{ name: string }>(SELECT_MIGRATIONS)).rows.map((row) => row.name);
-    await client.query(`${dueMigrations("postgresql", applied)} COMMIT`);
+    await client.query(`${migrationScript("postgresql", dueMigrations(applied, opener))} COMMIT`);
     return (await client.query<{ name: string }>("SELECT current_schema() AS name")).rows[0]?.name;
   } finally {
     await client.end();
@@ -48,8 +41,8 @@ async function direct(pool: pg.Pool, work: DirectWork): Promise<boolean> {
   }
 }
 
-export async function connectPostgresql(connectionString: string): Promise<Connection> {
-  const schema = await migrate(connectionString);
+export async function connectPostgresql(connectionString: string, opener: Opener): Promise<Connection> {
+  const schema = await migrate(connectionString, opener);
   const pool = new pg.Pool({
     connectionString,
     max: 20,

@@ -5,6 +5,9 @@ export type { Prisma };
 
 export type Dialect = "sqlite" | "postgresql";
 
+/** A server migrates, and has a SQLite database to itself. A visitor is a command that may run beside one. */
+export type Opener = "server" | "visitor";
+
 /** A transaction, or the plain client where a read needs none. Both dialects share the SQLite client's types. */
 export type Tx = Prisma.TransactionClient;
 

@@ -53,5 +53,5 @@ test("guessing the current password is limited too", async () => {
 test("a mistyped data folder is named, not created", async () => {
   const data = join(scratchFolder(), "typo");
   const { stderr } = await runCli({}, ["reset-password", "a@example.com", "--data", data]);
-  expect(stderr).toContain(`There is no data folder at ${data}`);
+  expect(stderr).toContain(`There is no database in ${data}`);
 });
