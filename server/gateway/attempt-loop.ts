@@ -35,13 +35,14 @@ export async function runAttempts(call: Call): Promise<Ending> {
     if (!step) return { kind: "exhausted", route };
 
     const turn = queues.join(step.model);
+    const attemptsBefore = call.record.attempts;
     let outcome: Outcome | Shortfall;
     let isProbe: boolean;
     try {
       if (turn) {
         // The Calls page shows it while it waits.
         ledger.saveCall(call.record);
-        call.onStop = turn.leave;
+        call.onStop = () => turn.leave(false);
         await turn.ready;
         const queuedFor: string = step.model.id;
         step = nextStep(call, call.plan(), givenUp);
@@ -50,7 +51,7 @@ export async function runAttempts(call: Call): Promise<Ending> {
       isProbe = health.noteAttempt(step.model) && step.route.settings.cooldownS > 0;
       outcome = await attempt(call, step);
     } finally {
-      turn?.leave();
+      turn?.leave(call.record.attempts > attemptsBefore);
     }
 
     if ("budget" in outcome) {

@@ -60,6 +60,12 @@ onBothDatabases("budgets", (dialect) => {
     expect([refused.status, refused.headers.get("x-should-retry")]).toEqual([503, null]);
   });
 
+  test("a call that a budget turns away uses none of the model's requests a minute", async () => {
+    const fleet = await budgeted(dialect, "0.05", { paid: { rpm: 1 } });
+    expect(errorOf(await fleet.chat())).toBe("budget_exhausted");
+    expect((await fleet.chat({ max_tokens: 10 }, { signal: AbortSignal.timeout(30_000) })).status).toBe(200);
+  });
+
   test("when the money is gone, free models go on and paid ones see nothing", async () => {
     const fleet = await budgeted(dialect, "0.05", { chain: ["free:m", "paid:m"] });
     expect((await fleet.chat()).status).toBe(200);

@@ -76,8 +76,6 @@ export class Call {
     this.holdTarget = { project: caller.project, agent: agentNameOf(caller), taskId: this.record.taskId };
     responder.headers["x-lanekeeper-call-id"] = this.record.id;
     responder.headers["x-lanekeeper-crossings"] = 0;
-    this.bookToLease({ calls: 1 });
-    parts.ledger.tallyForRun(this.record, "started");
   }
 
   get elapsedMs(): number {

@@ -70,6 +70,8 @@ export class Gateway {
     }
     const call = new Call(this.parts, wire, caller, request, responder);
     this.inFlight.add(call);
+    call.bookToLease({ calls: 1 });
+    this.parts.ledger.tallyForRun(call.record, "started");
     response.on("close", () => call.stop(CLIENT_LEFT));
     if (response.destroyed) call.stop(CLIENT_LEFT);
     if (request.stream) responder.keepStreamAlive();

@@ -26,8 +26,11 @@ class Load {
     if (rpm !== null) this.startedAtMs.push(nowMs);
   }
 
-  end(): void {
+  /** A turn that sent nothing does not count against `rpm`. */
+  end(unusedAtMs: number | undefined): void {
     this.running--;
+    const index = unusedAtMs === undefined ? -1 : this.startedAtMs.lastIndexOf(unusedAtMs);
+    if (index >= 0) this.startedAtMs.splice(index, 1);
   }
 }
 
@@ -35,13 +38,13 @@ class Load {
 export interface Turn {
   /** Resolves when the attempt may start, or when the turn is left before that. */
   ready: Promise<void>;
-  leave(): void;
+  leave(wasUsed: boolean): void;
 }
 
 interface Waiter {
   model: RoutedModel;
   arrival: number;
-  admit(): void;
+  admit(nowMs: number): void;
 }
 
 /** The calls that wait for one model, in order. */
@@ -65,22 +68,21 @@ class ProviderQueue {
     const { load, waiting } = this.lines.get(key) ?? { load: new Load(), waiting: new Set<Waiter>() };
     this.lines.set(key, { load, waiting });
     let resolve = () => {};
-    let isRunning = false;
+    let admittedAtMs: number | undefined;
     const ready = new Promise<void>((settle) => (resolve = settle));
-    const admit = () => {
-      isRunning = true;
+    const admit = (nowMs: number) => {
+      admittedAtMs = nowMs;
       resolve();
     };
     const waiter = { model, arrival: this.arrivals++, admit };
     waiting.add(waiter);
     this.admit();
-    const leave = () => {
+    const leave = (wasUsed: boolean) => {
       waiting.delete(waiter);
       resolve();
-      if (!isRunning) return;
-      isRunning = false;
-      load.end();
-      this.load.end();
+      if (admittedAtMs === undefined) return;
+      for (const each of [load, this.load]) each.end(wasUsed ? undefined : admittedAtMs);
+      admittedAtMs = undefined;
       this.admit();
     };
     return { ready, leave };
@@ -111,7 +113,7 @@ class ProviderQueue {
       line.waiting.delete(waiter);
       this.load.start(waiter.model.provider.row, nowMs);
       line.load.start(waiter.model.row, nowMs);
-      waiter.admit();
+      waiter.admit(nowMs);
     }
     clearTimeout(this.timer);
     if (next) this.timer = setTimeout(() => this.admit(), next.waitMs).unref();
