@@ -85,9 +85,7 @@ export function CallFilters() {
         onChange={(project) => setValues({ project, agent: null })}
         onClear={() => setValues({ project: null, agent: null })}
       />
-      {(values.project || values.agent) && (
-        <AgentPicker {...picker("agent", "Agent")} project={values.project} />
-      )}
+      <AgentPicker {...picker("agent", "Agent")} project={values.project} disabled={false} />
       <Combobox
         {...picker("task", "Task")}
         onSearch={setSearch}

@@ -5,11 +5,9 @@ import { ArrowLeftRight, SearchX } from "lucide-react";
 import { useQueryState } from "nuqs";
 import { ConnectLink } from "@/components/connect/connect-link";
 import { useTRPC } from "@/components/shell/trpc";
-import { Button } from "@/components/ui/button";
-import { Callout } from "@/components/ui/callout";
 import { DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
-import { formatTime } from "@/components/ui/format";
+import { GoLive, SearchFurther, STILL_WHEN_PAGED } from "@/components/ui/history";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryState } from "@/components/ui/query-state";
 import { RANGE_WORDS, RangePicker, usePeriod } from "@/components/ui/range";
@@ -27,9 +25,7 @@ export function CallsPage() {
     trpc.calls.list.infiniteQueryOptions(input, {
       getNextPageParam: (page) => page.nextCursor,
       placeholderData: keepPreviousData,
-      // A refresh reads every loaded page again, so a list that has been paged back stands still.
-      staleTime: ({ state }) => ((state.data?.pages.length ?? 0) > 1 ? "static" : 0),
-      gcTime: 0,
+      ...STILL_WHEN_PAGED,
     }),
   );
   const searchedBackTo = list.data?.pages.at(-1)?.searchedBackTo;
@@ -56,17 +52,7 @@ export function CallsPage() {
         actions={<RangePicker />}
       />
       <CallFilters />
-      {(list.data?.pages.length ?? 0) > 1 && (
-        <Callout
-          action={
-            <Button size="sm" onClick={() => client.resetQueries(trpc.calls.list.pathFilter())}>
-              Go live
-            </Button>
-          }
-        >
-          New calls are not shown while you look further back.
-        </Callout>
-      )}
+      <GoLive what="calls" list={list} onClick={() => client.resetQueries(trpc.calls.list.pathFilter())} />
       <QueryState query={list}>
         {({ pages }) => (
           <DataTable
@@ -82,17 +68,7 @@ export function CallsPage() {
           />
         )}
       </QueryState>
-      {searchedBackTo && (
-        <Callout
-          action={
-            <Button size="sm" pending={list.isFetchingNextPage} onClick={() => list.fetchNextPage()}>
-              Search further back
-            </Button>
-          }
-        >
-          Searched back to {formatTime(searchedBackTo)}. Older calls may match too.
-        </Callout>
-      )}
+      {searchedBackTo && <SearchFurther what="calls" searchedBackTo={searchedBackTo} list={list} />}
       {openId && <CallPanel id={openId} onClose={() => setOpenId(null)} />}
     </>
   );

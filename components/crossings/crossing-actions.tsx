@@ -9,22 +9,22 @@ import { CeilingDialog } from "@/components/projects/ceiling-dialog";
 import { useTRPC } from "@/components/shell/trpc";
 import { Button, ButtonLink } from "@/components/ui/button";
 import type { Crossing } from "./crossing-parts";
+import { OpenChain } from "./open-chain";
 
 /** The ways to keep a crossing from happening again. */
-export function CrossingActions({ crossing: { project, agent, toLane, outcome } }: { crossing: Crossing }) {
+export function CrossingActions({ crossing: { id, project, agent, toLane, outcome } }: { crossing: Crossing }) {
   const [dialog, setDialog] = useState<"ceiling" | "hold">();
   const { data } = useQuery(useTRPC().projects.list.queryOptions());
   const ceiling = data?.projects.find(({ name }) => name === project)?.ceiling;
   const close = () => setDialog(undefined);
   return (
     <>
-      <ButtonLink
-        variant="ghost"
-        href={`/projects?${new URLSearchParams({ project })}`}
-        className="sm:mr-auto"
-      >
-        Open project
-      </ButtonLink>
+      <div className="flex max-sm:w-full sm:mr-auto -ml-3">
+        <ButtonLink variant="ghost" href={`/projects?${new URLSearchParams({ project })}`}>
+          Open project
+        </ButtonLink>
+        <OpenChain crossingId={id} />
+      </div>
       <Button icon={CirclePause} needs="holds:manage" onClick={() => setDialog("hold")}>
         {agent ? "Hold agent" : "Hold project"}
       </Button>
@@ -45,7 +45,12 @@ export function CrossingActions({ crossing: { project, agent, toLane, outcome } 
         />
       )}
       {dialog === "ceiling" && ceiling && (
-        <CeilingDialog project={project} current={ceiling} onClose={close} />
+        <CeilingDialog
+          project={project}
+          current={ceiling}
+          proposed={toLane === "paid" ? "free" : "local"}
+          onClose={close}
+        />
       )}
     </>
   );

@@ -8,6 +8,7 @@ import { AgentPicker, ProjectPicker } from "@/components/projects/pickers";
 import { Combobox } from "@/components/ui/combobox";
 import { FilterBar, HALF_ON_PHONE } from "@/components/ui/filter-bar";
 import { Select } from "@/components/ui/input";
+import type { usePeriod } from "@/components/ui/range";
 import { Segmented } from "@/components/ui/segmented";
 
 const CAUSE_CODES = (Object.keys(CAUSES) as Cause[]).toSorted();
@@ -26,6 +27,8 @@ const OUTCOMES = [
   { value: "crossed", label: "Crossed" },
   { value: "blocked", label: "Blocked" },
 ] as const;
+
+export type CrossingFilter = ReturnType<typeof useCrossingFilter> & ReturnType<typeof usePeriod>;
 
 /** The filters in the query string, as the server takes them. */
 export function useCrossingFilter() {
@@ -75,9 +78,7 @@ export function CrossingFilters() {
         onChange={(project) => setValues({ project, agent: null })}
         onClear={() => setValues({ project: null, agent: null })}
       />
-      {(values.project || values.agent) && (
-        <AgentPicker {...picker("agent", "Any agent")} project={values.project} />
-      )}
+      <AgentPicker {...picker("agent", "Any agent")} project={values.project} disabled={false} />
       {laneSelect("fromLane", "From", LANES.slice(0, -1))}
       {laneSelect("toLane", "To", LANES.slice(1))}
       <Combobox

@@ -16,7 +16,7 @@ export const OUTCOME_LOOK = {
   blocked: { label: "Blocked", tone: "neutral", icon: ShieldCheck, fill: "var(--color-blocked-fill)" },
 } as const;
 
-export function OutcomeBadge({ crossing }: Props) {
+export function OutcomeBadge({ crossing }: { crossing: Pick<Crossing, "outcome"> }) {
   const { label, tone, icon } = OUTCOME_LOOK[crossing.outcome];
   return (
     <Badge tone={tone} icon={icon}>
@@ -25,7 +25,7 @@ export function OutcomeBadge({ crossing }: Props) {
   );
 }
 
-export function LaneMove({ crossing }: Props) {
+export function LaneMove({ crossing }: { crossing: Pick<Crossing, "fromLane" | "toLane"> }) {
   return (
     <span className="flex items-center gap-1">
       {crossing.fromLane && <LaneBadge lane={crossing.fromLane} />}

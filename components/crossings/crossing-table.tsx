@@ -8,6 +8,7 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { Truncate } from "@/components/ui/text";
 import { CrossingPanel } from "./crossing-panel";
 import { type Crossing, CrossingCost, LaneMove, OutcomeBadge } from "./crossing-parts";
+import { Models } from "./models";
 
 const COLUMNS: Column<Crossing>[] = [
   {
@@ -41,16 +42,7 @@ const COLUMNS: Column<Crossing>[] = [
     header: "Models",
     hideBelow: "lg",
     width: "w-[27%]",
-    cell: ({ fromModel, toModel }) => (
-      <>
-        <Truncate mono className="leading-4">
-          {toModel}
-        </Truncate>
-        {fromModel && fromModel !== toModel && (
-          <Truncate className="text-muted text-xs">{`after ${fromModel}`}</Truncate>
-        )}
-      </>
-    ),
+    cell: (row) => <Models crossing={row} />,
   },
   {
     id: "cause",

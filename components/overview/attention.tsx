@@ -2,17 +2,13 @@
 
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { AGES } from "@/components/agents/list-filters";
 import { useTRPC } from "@/components/shell/trpc";
 import { ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { formatCount, formatUsd, plural } from "@/components/ui/format";
-import { RANGE_WORDS, usePeriod } from "@/components/ui/range";
+import { formatCount, plural } from "@/components/ui/format";
 import { UserText } from "@/components/ui/text";
 import type { Tone } from "@/components/ui/tone";
 import type { Outputs } from "@/server/api/trpc/router";
-
-const TO_PAID = { outcome: "crossed", toLane: "paid" } as const;
 
 type Fleet = Outputs["overview"]["fleet"];
 type Item = { count: number; tone: Tone; title: string; detail?: ReactNode; href: string; action: string };
@@ -35,9 +31,7 @@ function models({ count, examples }: Fleet["suspended"], what: string) {
 /** What waits for a person, most urgent first, each with the way to its fix. */
 export function Attention({ fleet, stalledAgents }: { fleet: Fleet; stalledAgents: number }) {
   const trpc = useTRPC();
-  const period = usePeriod();
   const parkedTasks = useQuery(trpc.tasks.throughput.queryOptions({ range: "1h" })).data?.open.parked ?? 0;
-  const toPaid = useQuery(trpc.crossings.chart.queryOptions({ ...period, ...TO_PAID }, AGES)).data;
   const items: Item[] = [
     { ...models(fleet.suspended, "suspended, and paid until confirmed"), tone: "danger", action: "Review" },
     {
@@ -53,14 +47,6 @@ export function Attention({ fleet, stalledAgents }: { fleet: Fleet; stalledAgent
       title: `${plural(parkedTasks, "task is", "tasks are")} parked`,
       href: "/tasks?state=parked",
       action: "Show",
-    },
-    {
-      count: toPaid?.crossed ?? 0,
-      tone: "warn",
-      title: `${plural(toPaid?.crossed ?? 0, "crossing")} to the paid lane ${RANGE_WORDS[period.range]}`,
-      detail: toPaid && `${formatUsd(toPaid.costUsd)} in known cost`,
-      href: `/crossings?${new URLSearchParams({ range: period.range, ...TO_PAID })}`,
-      action: "See why",
     },
     {
       ...models(fleet.contradicted, "paid in spite of a cheaper curated lane"),

@@ -16,7 +16,7 @@ import { RANGE_WORDS, usePeriod } from "@/components/ui/range";
 
 const ROWS = 5;
 
-function SeeAll({ href, children }: { href: string; children: string }) {
+export function SeeAll({ href, children }: { href: string; children: string }) {
   return (
     <ButtonLink variant="ghost" size="sm" href={href} className="-mr-2.5">
       {children}
@@ -32,7 +32,7 @@ export function RecentCrossings() {
   return (
     <Section
       title="Recent crossings"
-      actions={<SeeAll href={`/crossings?range=${period.range}`}>All crossings</SeeAll>}
+      actions={<SeeAll href={`/crossings?view=history&range=${period.range}`}>All crossings</SeeAll>}
     >
       <QueryState query={query}>
         {({ items }) => (

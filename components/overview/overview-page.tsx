@@ -15,6 +15,7 @@ import { Figures } from "./figures";
 import { FirstRun } from "./first-run";
 import { RecentCrossings, SomeAgents, StandingHolds } from "./lists";
 import { OpenAlerts } from "./open-alerts";
+import { OpenIncidents } from "./open-incidents";
 import { Traffic } from "./traffic";
 
 export function OverviewPage() {
@@ -48,6 +49,7 @@ export function OverviewPage() {
             {!state.setup.call && <FirstRun fleet={state} />}
             <OpenAlerts />
             <Attention fleet={state} stalledAgents={agents.data?.stalled ?? 0} />
+            <OpenIncidents />
             {state.setup.project && (
               <>
                 <QueryState query={traffic} skeleton={<Skeleton className="h-96" />}>

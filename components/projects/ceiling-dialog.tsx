@@ -14,13 +14,19 @@ import { QueryState, Skeleton } from "@/components/ui/query-state";
 import { CEILING_MEANINGS } from "./ceiling-meanings";
 import { CeilingPreview } from "./ceiling-preview";
 import { useExpected } from "./use-expected";
+import { WhatIf } from "./what-if";
 
-type CeilingDialogProps = { project: string | undefined; current: Lane; onClose: () => void };
+type CeilingDialogProps = {
+  project: string | undefined;
+  current: Lane;
+  proposed?: Lane;
+  onClose: () => void;
+};
 
 /** Changes a project's ceiling or, without `project`, the fleet's. */
-export function CeilingDialog({ project, current, onClose }: CeilingDialogProps) {
+export function CeilingDialog({ project, current, proposed, onClose }: CeilingDialogProps) {
   const trpc = useTRPC();
-  const [ceiling, setCeiling] = useState(current);
+  const [ceiling, setCeiling] = useState(proposed ?? current);
   const { expected, onError } = useExpected(current);
   const setProject = useMutation(trpc.projects.set.mutationOptions({ onError }));
   const setFleet = useMutation(trpc.projects.setFleetCeiling.mutationOptions({ onError }));
@@ -57,6 +63,7 @@ export function CeilingDialog({ project, current, onClose }: CeilingDialogProps)
       <Field label="Ceiling" hint={CEILING_MEANINGS[ceiling]}>
         <LanePicker value={ceiling} onChange={setCeiling} className="w-full" />
       </Field>
+      {isChanged && !isRaised && <WhatIf project={project} ceiling={ceiling} />}
       {isChanged && (
         <QueryState query={preview} skeleton={<Skeleton className="h-24" />}>
           {(moves) => <CeilingPreview moves={moves} />}

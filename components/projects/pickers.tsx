@@ -1,7 +1,7 @@
 "use client";
 
-import { skipToken, useQuery } from "@tanstack/react-query";
-import type { ComponentProps } from "react";
+import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
+import { type ComponentProps, useState } from "react";
 import { useTRPC } from "@/components/shell/trpc";
 import { Combobox } from "@/components/ui/combobox";
 
@@ -12,8 +12,16 @@ export function ProjectPicker(props: PickerProps) {
   return <Combobox {...props} options={data?.projects.map(({ name }) => ({ value: name })) ?? []} />;
 }
 
-/** Disabled until there is a project. */
+/** Disabled until there is a project. With `disabled={false}` and none, it searches the whole fleet. */
 export function AgentPicker({ project, ...props }: PickerProps & { project: string | null | undefined }) {
-  const { data } = useQuery(useTRPC().projects.agentNames.queryOptions(project ? { project } : skipToken));
-  return <Combobox disabled={!project} {...props} options={data?.map((value) => ({ value })) ?? []} />;
+  // Undefined until the list is first opened: most visits to a page never need the fleet's names.
+  const [search, setSearch] = useState<string>();
+  const inFleet = search === undefined ? skipToken : { search: search.trim() || undefined };
+  const { data } = useQuery(
+    useTRPC().projects.agentNames.queryOptions(project ? { project } : inFleet, {
+      placeholderData: project ? undefined : keepPreviousData,
+    }),
+  );
+  const options = data?.map((value) => ({ value })) ?? [];
+  return <Combobox disabled={!project} {...props} onSearch={setSearch} options={options} />;
 }

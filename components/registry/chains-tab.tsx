@@ -1,6 +1,7 @@
 "use client";
 
 import { ListOrdered, Plus } from "lucide-react";
+import { useQueryState } from "nuqs";
 import { useState } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -32,7 +33,8 @@ function RemoveDialog({ chain: { name, ...seen }, onClose }: { chain: Chain; onC
 
 export function ChainsTab({ registry: { chains, models, backupChain } }: { registry: Registry }) {
   const { saveInline } = useEditing();
-  const [editing, setEditing] = useState<{ name?: string }>();
+  // Empty for a new chain.
+  const [editing, setEditing] = useQueryState("chain");
   const [removing, setRemoving] = useState<Chain>();
   const byId = new Map(models.map((model) => [model.id, model]));
 
@@ -54,7 +56,7 @@ export function ChainsTab({ registry: { chains, models, backupChain } }: { regis
           <Truncate mono className="flex-1 text-muted">
             {chain.aliases.join(", ")}
           </Truncate>
-          <Button size="sm" variant="ghost" needs="policy:manage" onClick={() => setEditing({ name })}>
+          <Button size="sm" variant="ghost" needs="policy:manage" onClick={() => setEditing(name)}>
             Edit
           </Button>
           <Menu label={`Actions for ${name}`}>
@@ -76,7 +78,7 @@ export function ChainsTab({ registry: { chains, models, backupChain } }: { regis
       title="What is tried, and in which order"
       description={`A ceiling leaves out the models above it. ${backupChain ? `Every chain goes on to ${backupChain}.` : "No backup chain is set."}`}
       actions={
-        <Button icon={Plus} needs="policy:manage" onClick={() => setEditing({})}>
+        <Button icon={Plus} needs="policy:manage" onClick={() => setEditing("")}>
           Create chain
         </Button>
       }
@@ -92,11 +94,11 @@ export function ChainsTab({ registry: { chains, models, backupChain } }: { regis
           </EmptyState>
         </Card>
       )}
-      {editing && (
+      {editing !== null && (
         <ChainDialog
-          chain={chains.find(({ name }) => name === editing.name)}
+          chain={chains.find(({ name }) => name === editing)}
           models={byId}
-          onClose={() => setEditing(undefined)}
+          onClose={() => setEditing(null)}
         />
       )}
       {removing && <RemoveDialog chain={removing} onClose={() => setRemoving(undefined)} />}

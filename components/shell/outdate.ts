@@ -20,7 +20,7 @@ const ALSO_OUTDATES: Record<Topic, string[]> = {
   tasks: ["agents", "audit", "hints"],
   runs: ["audit"],
   calls: ["runs", "tasks"],
-  crossings: [],
+  crossings: ["audit"],
   alerts: [],
   hints: [],
 };

@@ -1,6 +1,7 @@
 import Fastify, { type FastifyInstance } from "fastify";
 import { toProblem } from "@/server/gateway/to-problem";
 import { authRoutes } from "./auth-routes";
+import { exportRoutes } from "./export-routes";
 import { gatewayRoutes } from "./gateway-routes";
 import { guard } from "./guard";
 import { hubRoutes } from "./hub/routes";
@@ -28,6 +29,7 @@ export function createHttpServer(services: Services): FastifyInstance {
   app.get("/healthz", () => ({ ok: true }));
   app.register(async (scope) => gatewayRoutes(scope, services));
   app.register((scope) => authRoutes(scope, services));
+  app.register(async (scope) => exportRoutes(scope, services));
   app.register((scope) => hubRoutes(scope, services));
   app.register(async (scope) => mcpRoutes(scope, services));
   app.register((scope) => trpcRoutes(scope, services));

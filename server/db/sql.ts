@@ -12,6 +12,8 @@ export interface SqlDialect {
   skipLocked: Sql;
   /** Follows a text column. The list is one parameter, however long. */
   isAnyOf(values: readonly string[]): Sql;
+  /** A time column, in milliseconds since the epoch. */
+  epochMs(column: Sql): Sql;
   /** The database's time, which all replicas share. It moves along when a test moves `clock`. */
   now(clock: Clock): Sql;
   /** Until the transaction ends. A change to policy takes it alone; what must not pass such a change shares it. */
@@ -23,6 +25,7 @@ const SQLITE: SqlDialect = {
   forUpdate: empty,
   skipLocked: empty,
   isAnyOf: (values) => sql`IN (SELECT value FROM json_each(${JSON.stringify(values)}))`,
+  epochMs: (column) => column,
   now: (clock) => sql`${new Date(clock.now())}`,
   lockPolicy: async () => {},
 };
@@ -31,6 +34,7 @@ const POSTGRESQL: SqlDialect = {
   forUpdate: sql`FOR UPDATE`,
   skipLocked: sql`FOR UPDATE SKIP LOCKED`,
   isAnyOf: (values) => sql`= ANY(${values}::text[])`,
+  epochMs: (column) => sql`(date_part('epoch', ${column}) * 1000)::bigint`,
   now: (clock) =>
     sql`((statement_timestamp() AT TIME ZONE 'UTC') + ${clock.now() - Date.now()}::float8 * interval '1 millisecond')`,
   // Advisory locks are granted in order. Sharers of a row lock could overtake a waiting hold for ever.

@@ -186,7 +186,7 @@ onBothDatabases("crossings", (dialect) => {
       expect.objectContaining({ level: 40, msg: "lane crossing", toModel: "paid:m" }),
     );
     expect(await fleet.prisma.crossingRollup.findMany()).toMatchObject(
-      Array(2).fill({ count: 1, costNanos: 22_000n }),
+      Array(3).fill({ count: 1, costNanos: 22_000n }),
     );
   });
 

@@ -4,11 +4,10 @@ import type { crossingsRequest } from "@/common/hub-api";
 import { isDearer } from "@/common/lanes";
 import type { Core } from "@/server/access/core";
 import { newId } from "@/server/db/ids";
-import { groupCrossings, INCIDENTS } from "@/server/ledger/incidents/group-crossings";
 import { logCrossing } from "@/server/ledger/ledger";
 import type { CrossingRecord } from "@/server/ledger/records";
-import { CROSSING_ROLLUPS, rollUpCrossings } from "@/server/ledger/rollups";
 import { CROSSINGS } from "@/server/ledger/tables";
+import { tallyCrossings } from "@/server/ledger/tally-crossings";
 
 type Reporter = Pick<CrossingRecord, "project" | "agent" | "taskId" | "ceiling" | "revision">;
 
@@ -48,8 +47,7 @@ export async function reportCrossings(
       ON CONFLICT DO NOTHING`;
     if (inserted === 0) return false;
     await db.upsertMany(tx, CROSSINGS, crossings);
-    await db.upsertMany(tx, CROSSING_ROLLUPS, rollUpCrossings(crossings, []));
-    await db.upsertMany(tx, INCIDENTS, groupCrossings(crossings, []));
+    for (const { sql, json } of tallyCrossings(db, crossings, [])) await tx.$executeRawUnsafe(sql, json);
     return true;
   });
   if (!isNew) return 0;

@@ -3,8 +3,9 @@ import { sumByKey } from "@/server/db/sum-by-key";
 import type { Row } from "@/server/db/types";
 import type { CrossingRecord, Settlement } from "./records";
 
-const HOUR_S = 3600;
-const STEPS_S = [60, HOUR_S];
+export const HOUR_S = 3600;
+export const DAY_S = 86_400;
+const STEPS_S = [60, HOUR_S, DAY_S];
 
 type Timed<Stored> = Omit<Stored, "start"> & { start: number };
 
@@ -27,6 +28,11 @@ export const TRAFFIC_ROLLUPS: BulkTable<Timed<Row.TrafficRollup>> = {
     outputTokens: ["bigint", "add"],
     ...SPEND,
   },
+};
+
+export const FLEET_TRAFFIC_ROLLUPS: BulkTable<Timed<Row.FleetTrafficRollup>> = {
+  name: "FleetTrafficRollup",
+  columns: { stepS: ["int", "key"], start: ["time", "key"], lane: ["text", "key"], ...SPEND },
 };
 
 export const AGENT_ROLLUPS: BulkTable<Timed<Row.AgentRollup>> = {
@@ -52,12 +58,11 @@ export const RUN_USAGES: BulkTable<Row.RunUsage> = {
   },
 };
 
-export const CROSSING_ROLLUPS: BulkTable<Timed<Row.CrossingRollup>> = {
-  name: "CrossingRollup",
+export const FLEET_CROSSING_ROLLUPS: BulkTable<Timed<Row.FleetCrossingRollup>> = {
+  name: "FleetCrossingRollup",
   columns: {
     stepS: ["int", "key"],
     start: ["time", "key"],
-    project: ["text", "key"],
     outcome: ["text", "key"],
     fromLane: ["text", "key"],
     toLane: ["text", "key"],
@@ -67,11 +72,16 @@ export const CROSSING_ROLLUPS: BulkTable<Timed<Row.CrossingRollup>> = {
   },
 };
 
+export const CROSSING_ROLLUPS: BulkTable<Timed<Row.CrossingRollup>> = {
+  name: "CrossingRollup",
+  columns: { ...FLEET_CROSSING_ROLLUPS.columns, project: ["text", "key"] },
+};
+
 export function startOf(timeMs: number, stepS: number): number {
   return timeMs - (timeMs % (stepS * 1000));
 }
 
-/** Sums rows by the minute, and those few sums by the hour. */
+/** Sums rows by the minute, and those few sums by the hour and the day. */
 export function atEveryStep<Sum extends { stepS: number; start: number }>(
   table: BulkTable<Sum>,
   rows: Sum[],
@@ -102,8 +112,10 @@ export function rollUpAttempts(settlements: Settlement[]) {
     costNanos: attempt.costNanos ?? 0n,
   }));
   const named = rows.filter((row) => row.agent).map((row) => ({ ...row, start: startOf(row.start, HOUR_S) }));
+  const traffic = atEveryStep(TRAFFIC_ROLLUPS, rows);
   return {
-    traffic: atEveryStep(TRAFFIC_ROLLUPS, rows),
+    traffic,
+    fleet: sumByKey(FLEET_TRAFFIC_ROLLUPS, traffic),
     agents: sumByKey(AGENT_ROLLUPS, named),
     runs: sumByKey(
       RUN_USAGES,

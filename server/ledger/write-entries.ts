@@ -1,21 +1,14 @@
 import type { Database } from "@/server/db/database";
 import { sumByKey } from "@/server/db/sum-by-key";
 import type { Entries } from "./batch";
-import { groupCrossings, INCIDENTS } from "./incidents/group-crossings";
 import { LEASE_USAGES } from "./lease-usage";
 import type { Shortfall, WriteAhead } from "./records";
-import {
-  AGENT_ROLLUPS,
-  CROSSING_ROLLUPS,
-  RUN_USAGES,
-  rollUpAttempts,
-  rollUpCrossings,
-  TRAFFIC_ROLLUPS,
-} from "./rollups";
+import { AGENT_ROLLUPS, FLEET_TRAFFIC_ROLLUPS, RUN_USAGES, rollUpAttempts, TRAFFIC_ROLLUPS } from "./rollups";
 import { RUN_TALLIES } from "./run-tally";
 import { bookSpend } from "./spend";
 import { rollUpSpend, SPEND_ROLLUPS } from "./spend-rollups";
 import { ATTEMPTS, CALLS, CROSSINGS } from "./tables";
+import { tallyCrossings } from "./tally-crossings";
 
 /**
  * Commits the rows and every total that they move, and returns the write-aheads that a budget has no room for.
@@ -26,24 +19,23 @@ export async function writeEntries(
   entries: Entries,
 ): Promise<Map<WriteAhead, Shortfall> | undefined> {
   const { settlements, writeAheads } = entries;
-  const { traffic, agents, runs } = rollUpAttempts(settlements);
+  const { traffic, fleet, agents, runs } = rollUpAttempts(settlements);
   let shortfalls: Map<WriteAhead, Shortfall> | undefined;
   const isCommitted = await db.direct(async (query) => {
     const spend = await bookSpend(db, query, settlements, writeAheads);
     shortfalls = spend.shortfalls;
     const granted = writeAheads.filter((writeAhead) => !spend.shortfalls.has(writeAhead));
     const crossed = granted.flatMap(({ crossing }) => crossing ?? []);
-    const added = entries.newCrossings.concat(crossed);
     return [
       ...spend.statements,
       ...db.upserting(CALLS, entries.calls),
       ...db.upserting(ATTEMPTS, entries.attempts.concat(granted.map(({ attempt }) => attempt))),
       ...db.upserting(CROSSINGS, entries.crossings.concat(crossed)),
       ...db.upserting(TRAFFIC_ROLLUPS, traffic),
+      ...db.upserting(FLEET_TRAFFIC_ROLLUPS, fleet),
       ...db.upserting(AGENT_ROLLUPS, agents),
       ...db.upserting(SPEND_ROLLUPS, rollUpSpend(settlements)),
-      ...db.upserting(CROSSING_ROLLUPS, rollUpCrossings(added, settlements)),
-      ...db.upserting(INCIDENTS, groupCrossings(added, settlements)),
+      ...tallyCrossings(db, entries.newCrossings.concat(crossed), settlements),
       ...db.upserting(LEASE_USAGES, entries.leaseUsages),
       ...db.upserting(RUN_USAGES, runs),
       ...db.upserting(RUN_TALLIES, sumByKey(RUN_TALLIES, entries.runTallies)),

@@ -8,7 +8,7 @@ import type { Policy } from "./policy";
 import type { PolicyRows } from "./policy-rows";
 
 /** Without `project`, the fleet's ceiling. */
-interface Proposal {
+export interface Proposal {
   project?: string;
   ceiling: Lane;
 }

@@ -58,3 +58,13 @@ export function resolveTarget(policy: Policy, name: string): RoutedChain | Route
     resolveModel(policy, name)
   );
 }
+
+/** For a name from history, which may mean nothing by now. */
+export function findTarget(policy: Policy, name: string): RoutedChain | RoutedModel | undefined {
+  try {
+    return resolveTarget(policy, name);
+  } catch (error) {
+    if (error instanceof Problem) return undefined;
+    throw error;
+  }
+}

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { test } from "vitest";
 import { expect, inBrowser, openAsOwner } from "@/tests/support/browser";
 import { testFleet } from "@/tests/support/fleet";
@@ -11,6 +12,7 @@ async function fleetThatCrosses() {
 }
 
 const crossingRows = (page) => page.getByRole("table", { name: "Crossings" }).locator("tbody tr");
+const incidentRows = (page) => page.getByRole("table", { name: "Incidents" }).locator("tbody tr");
 
 inBrowser("crossings in the dashboard", () => {
   test("the first answered call ends the checklist, and its crossing leads to the ceiling that stops the next", async () => {
@@ -18,28 +20,58 @@ inBrowser("crossings in the dashboard", () => {
     const page = await openAsOwner(fleet, "/");
     await expect(page.getByText("3 of 4 done")).toBeVisible();
     await fleet.cross();
-    await expect(page.getByText("1 crossing to the paid lane")).toBeVisible();
+    await expect(incidentRows(page)).toHaveCount(1);
     await expect(page.getByText("Connect your first agent")).toBeHidden();
 
-    await page.getByRole("link", { name: "See why" }).click();
-    await page.waitForURL(/crossings.*toLane=paid/);
     await crossingRows(page).click();
     await expect(page.getByRole("list", { name: "Attempts" }).getByRole("listitem")).toHaveText([
       /local:m.*server error \(HTTP 503\)/,
       /paid:m.*Answered/,
     ]);
     await page.getByRole("button", { name: "Lower ceiling" }).click();
-    await page.getByRole("radio", { name: "Free" }).click();
+    await expect(page.getByRole("region", { name: "What if" })).toContainText(
+      /Failed1.*Spend avoided<\$0.0001/,
+    );
     await page.getByRole("button", { name: "Lower to free" }).click();
     await expect(page.getByRole("button", { name: "Lower ceiling" })).toBeHidden();
     await expect(page.getByText("Ceiling of docs")).toBeHidden();
     expect((await fleet.chat({ model: "paid:m" })).status).toBe(400);
   });
 
+  test("an acknowledged incident leaves the list until it recurs, and leads to its chain and its export", async () => {
+    const fleet = await fleetThatCrosses();
+    await fleet.cross();
+    await fleet.cross();
+    const page = await openAsOwner(fleet, "/crossings");
+    await expect(page.getByRole("figure", { name: "Flow between lanes" })).toContainText(
+      "local to paid: 2 crossed",
+    );
+    await incidentRows(page).click();
+    await expect(page.getByRole("button", { name: "Hold agent" })).toBeVisible();
+    await page.getByLabel("Note").fill("<b>GPU</b> rebooted");
+    await page.keyboard.press("Enter");
+    await expect(page.getByRole("tab", { name: "Open incidents 0" })).toBeVisible();
+    await expect(page.getByText("<b>GPU</b> rebooted")).toBeVisible();
+    await page.keyboard.press("Escape");
+
+    await fleet.cross();
+    await expect(incidentRows(page)).toContainText("Reopened");
+    await page.getByRole("button", { name: "Export" }).click();
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("menuitem", { name: "JSON" }).click(),
+    ]);
+    expect(JSON.parse(await readFile(await download.path(), "utf8"))).toHaveLength(3);
+
+    await incidentRows(page).click();
+    await page.getByRole("link", { name: "Open chain" }).click();
+    await expect(page.getByRole("dialog", { name: /main/ })).toContainText("paid:m");
+  });
+
   test("new rows wait behind a count while the pointer is over the list, and J steps the open panel", async () => {
     const fleet = await fleetThatCrosses();
     await fleet.cross();
-    const page = await openAsOwner(fleet, "/crossings");
+    const page = await openAsOwner(fleet, "/crossings?view=history");
     await crossingRows(page).hover();
     await fleet.cross();
     await expect(page.getByRole("button", { name: "1 new" })).toBeVisible();
@@ -49,14 +81,16 @@ inBrowser("crossings in the dashboard", () => {
 
     const [older, newer] = await fleet.crossings();
     await crossingRows(page).first().click();
-    await page.waitForURL(`**/crossings?crossing=${newer.id}`);
+    await page.waitForURL(`**/crossings?view=history&crossing=${newer.id}`);
     await page.keyboard.press("j");
-    await page.waitForURL(`**/crossings?crossing=${older.id}`);
+    await page.waitForURL(`**/crossings?view=history&crossing=${older.id}`);
   });
 
   test("a page says when the server is gone, and catches up when it is back", async () => {
     const fleet = await fleetThatCrosses();
-    const page = await openAsOwner(fleet, "/crossings", { expectedErrors: [/Failed to load resource/] });
+    const page = await openAsOwner(fleet, "/crossings?view=history", {
+      expectedErrors: [/Failed to load resource/],
+    });
     await expect(page.getByText("No crossings in the last 24 hours")).toBeVisible();
     await fleet.close();
     await expect(page.getByText("Not connected to the server.")).toBeVisible();

@@ -59,7 +59,7 @@ inBrowser("the main job", () => {
       expect(await answer({ model: "tier-2" })).toBe("Hello there");
 
       // Under the free ceiling, a failing local model is no reason to pay.
-      const crossings = await watch(page, "/crossings");
+      const crossings = await watch(page, "/crossings?view=history");
       await expect(crossings.getByText(/^No crossings/).first()).toBeVisible();
       local.will(fails(503));
       await expect(call()).rejects.toMatchObject({ status: 503 });

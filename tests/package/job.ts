@@ -41,7 +41,7 @@ export async function doesTheJob(bin) {
   const restarted = await server.restart();
   expect(await lanekeeper("crossings")).toMatchObject([{ outcome: "crossed", toModel: "cloud:large" }]);
   // A script, style sheet or font that the package lacks is an error on the console, which fails the test.
-  const page = await openAsOwner(restarted, "/crossings");
+  const page = await openAsOwner(restarted, "/crossings?view=history");
   await expect(page.getByRole("row", { name: /cloud:large/ })).toBeVisible();
   await page.getByRole("link", { name: "Projects" }).click();
   await expect(page.getByRole("row", { name: /docs/ })).toBeVisible();

@@ -514,6 +514,19 @@ CREATE TABLE "TrafficRollup" (
 );
 
 -- CreateTable
+CREATE TABLE "FleetTrafficRollup" (
+    "stepS" INTEGER NOT NULL,
+    "start" TIMESTAMP(3) NOT NULL,
+    "lane" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL,
+    "answered" INTEGER NOT NULL,
+    "unpriced" INTEGER NOT NULL,
+    "costNanos" BIGINT NOT NULL,
+
+    CONSTRAINT "FleetTrafficRollup_pkey" PRIMARY KEY ("stepS","start","lane")
+);
+
+-- CreateTable
 CREATE TABLE "AgentRollup" (
     "project" TEXT NOT NULL,
     "agent" TEXT NOT NULL,
@@ -540,6 +553,20 @@ CREATE TABLE "CrossingRollup" (
     "costNanos" BIGINT NOT NULL,
 
     CONSTRAINT "CrossingRollup_pkey" PRIMARY KEY ("stepS","start","project","outcome","fromLane","toLane","cause")
+);
+
+-- CreateTable
+CREATE TABLE "FleetCrossingRollup" (
+    "stepS" INTEGER NOT NULL,
+    "start" TIMESTAMP(3) NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "fromLane" TEXT NOT NULL,
+    "toLane" TEXT NOT NULL,
+    "cause" TEXT NOT NULL,
+    "count" INTEGER NOT NULL,
+    "costNanos" BIGINT NOT NULL,
+
+    CONSTRAINT "FleetCrossingRollup_pkey" PRIMARY KEY ("stepS","start","outcome","fromLane","toLane","cause")
 );
 
 -- CreateTable
@@ -819,6 +846,9 @@ CREATE INDEX "Crossing_outcome_id_idx" ON "Crossing"("outcome", "id");
 
 -- CreateIndex
 CREATE INDEX "Crossing_cause_id_idx" ON "Crossing"("cause", "id");
+
+-- CreateIndex
+CREATE INDEX "CrossingRollup_project_stepS_start_idx" ON "CrossingRollup"("project", "stepS", "start");
 
 -- CreateIndex
 CREATE INDEX "Model_provider_idx" ON "Model"("provider");

@@ -467,6 +467,19 @@ CREATE TABLE "TrafficRollup" (
 );
 
 -- CreateTable
+CREATE TABLE "FleetTrafficRollup" (
+    "stepS" INTEGER NOT NULL,
+    "start" DATETIME NOT NULL,
+    "lane" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL,
+    "answered" INTEGER NOT NULL,
+    "unpriced" INTEGER NOT NULL,
+    "costNanos" BIGINT NOT NULL,
+
+    PRIMARY KEY ("stepS", "start", "lane")
+);
+
+-- CreateTable
 CREATE TABLE "AgentRollup" (
     "project" TEXT NOT NULL,
     "agent" TEXT NOT NULL,
@@ -493,6 +506,20 @@ CREATE TABLE "CrossingRollup" (
     "costNanos" BIGINT NOT NULL,
 
     PRIMARY KEY ("stepS", "start", "project", "outcome", "fromLane", "toLane", "cause")
+);
+
+-- CreateTable
+CREATE TABLE "FleetCrossingRollup" (
+    "stepS" INTEGER NOT NULL,
+    "start" DATETIME NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "fromLane" TEXT NOT NULL,
+    "toLane" TEXT NOT NULL,
+    "cause" TEXT NOT NULL,
+    "count" INTEGER NOT NULL,
+    "costNanos" BIGINT NOT NULL,
+
+    PRIMARY KEY ("stepS", "start", "outcome", "fromLane", "toLane", "cause")
 );
 
 -- CreateTable
@@ -758,6 +785,9 @@ CREATE INDEX "Crossing_outcome_id_idx" ON "Crossing"("outcome", "id");
 
 -- CreateIndex
 CREATE INDEX "Crossing_cause_id_idx" ON "Crossing"("cause", "id");
+
+-- CreateIndex
+CREATE INDEX "CrossingRollup_project_stepS_start_idx" ON "CrossingRollup"("project", "stepS", "start");
 
 -- CreateIndex
 CREATE INDEX "Model_provider_idx" ON "Model"("provider");

@@ -32,7 +32,7 @@ function keyOf({ project, outcome, fromModel, toModel, cause }: Likeness): strin
 }
 
 /** Every replica arrives at the same id without asking the database. */
-export function incidentIdOf(crossing: Likeness): string {
+function incidentIdOf(crossing: Likeness): string {
   return hash("sha256", keyOf(crossing)).slice(0, 24);
 }
 

@@ -19,10 +19,10 @@ async function fleetThatCrosses(dialect, options) {
 
 onBothDatabases("incidents", (dialect) => {
   test("repeats make one incident with their count and cost, and another cause makes another", async () => {
-    const { cross, incidents, crossings } = await fleetThatCrosses(dialect);
+    const { cross, incidents, crossings, api } = await fleetThatCrosses(dialect);
     await Promise.all([cross(), cross(), cross()]);
     await cross(404);
-    const [first, , third] = await crossings();
+    const [first, second, third] = await crossings();
     expect(await incidents()).toMatchObject([
       { cause: "model_not_found", count: 1, costUsd: "0.000022" },
       {
@@ -39,7 +39,10 @@ onBothDatabases("incidents", (dialect) => {
         opening: { id: first.id, count: 3 },
       },
     ]);
-    expect(await incidents({ cause: "server_error" })).toHaveLength(1);
+    const [{ id }] = await incidents({ cause: "server_error" });
+    const { latest } = await api.crossings.incident.query({ id });
+    expect(latest.map(({ id }) => id)).toEqual([third.id, second.id, first.id]);
+    expect(await api.crossings.chain.query({ id: first.id })).toBe("main");
   });
 
   test("an operator's acknowledgement is audited, and lasts until the incident recurs", async () => {

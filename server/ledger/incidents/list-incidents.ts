@@ -4,7 +4,7 @@ import { requireProject } from "@/server/access/require-project";
 import { firstIdAt } from "@/server/db/ids";
 import type { Tx } from "@/server/db/types";
 import { crossingFilter } from "@/server/ledger/queries/crossing-filter";
-import { readPeriod } from "@/server/ledger/queries/period";
+import { readStartMs } from "@/server/ledger/queries/period";
 import { toIncidentOut } from "./get-incident";
 
 const STATES = { open: { openingId: { not: null } }, acknowledged: { openingId: null } };
@@ -17,7 +17,7 @@ export const listIncidentsInput = crossingFilter.omit({ agent: true }).extend({
 /** The last seen come first. One that is open is listed however old it is: the range hides only closed ones. */
 export async function listIncidents(tx: Tx, input: z.infer<typeof listIncidentsInput>, nowMs: number) {
   const { range, utcOffsetH, cursor, limit, state, ...columns } = input;
-  const sinceMs = range === "all" ? 0 : (await readPeriod(tx, { range, utcOffsetH }, nowMs)).startMs;
+  const sinceMs = await readStartMs(tx, { range, utcOffsetH }, nowMs);
   const [rows, open] = await Promise.all([
     tx.incident.findMany({
       where: {

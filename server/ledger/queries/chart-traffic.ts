@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { toUsd } from "@/common/money";
 import type { Tx } from "@/server/db/types";
-import { type periodInput, pointsOut, readPeriod, toPoints } from "./period";
+import { HOUR_S } from "@/server/ledger/rollups";
+import { type periodInput, pointsOut, readPeriod, rollupsSince, toPoints } from "./period";
 
 const TOP_SPENDERS = 5;
 
@@ -26,7 +27,7 @@ export const trafficOut = z.object({
 export async function chartTraffic(tx: Tx, input: z.infer<typeof periodInput>, nowMs: number) {
   const period = await readPeriod(tx, input, nowMs);
   const [groups, spenders] = await Promise.all([
-    tx.trafficRollup.groupBy({
+    tx.fleetTrafficRollup.groupBy({
       by: ["start", "lane"],
       where: period.rollups,
       _sum: { attempts: true, answered: true, unpriced: true, costNanos: true },
@@ -34,7 +35,12 @@ export async function chartTraffic(tx: Tx, input: z.infer<typeof periodInput>, n
     tx.trafficRollup.groupBy({
       by: ["project", "model"],
       // Not the paid lane alone: a model curated as free may have reported a charge.
-      where: { ...period.rollups, OR: [{ costNanos: { gt: 0 } }, { unpriced: { gt: 0 } }] },
+      where: {
+        AND: [
+          { OR: period.bucketMs < HOUR_S * 1000 ? [period.rollups] : rollupsSince(period.startMs) },
+          { OR: [{ costNanos: { gt: 0 } }, { unpriced: { gt: 0 } }] },
+        ],
+      },
       _sum: { unpriced: true, costNanos: true },
       orderBy: [
         { _sum: { costNanos: "desc" } },

@@ -3,6 +3,7 @@ import { CALL_OUTCOMES } from "@/common/call-outcomes";
 import { agentNameSchema, idSchema, laneSchema, lineSchema, projectNameSchema } from "@/common/schemas";
 import { allOf, type Sql, sql } from "@/server/db/sql";
 import type { Tx } from "@/server/db/types";
+import { type SearchWindow, searchNewest } from "./search-newest";
 
 /** The most calls that one search reads. On SQLite the ledger's writes wait for it. */
 export const MAX_SCANNED = 20_000;
@@ -46,24 +47,12 @@ function matching({ project, agent, taskId, keyId, model, lane, outcome }: CallF
   );
 }
 
-/**
- * The ids of up to `limit` matches from `fromId` to just below `belowId`, newest first.
- * `floorId` is the last call that the search may read, if older ones could be left.
- */
-export async function findCalls(
-  tx: Tx,
-  filter: CallFilter,
-  { fromId, belowId, limit }: { fromId: string; belowId: string | undefined; limit: number },
-) {
-  const newestDownTo = (id: string) => sql`FROM "Call"
-    WHERE ${allOf(indexedPart(filter), sql`id >= ${id}`, belowId && sql`id < ${belowId}`)} ORDER BY id DESC`;
-  const [floor] = await tx.$queryRaw<{ id: string }[]>`
-    SELECT id ${newestDownTo(fromId)} LIMIT 1 OFFSET ${MAX_SCANNED - 1}`;
-  // The inner limit is never reached. It keeps the planner from trading our index for one that has no bound.
-  const rows = await tx.$queryRaw<{ id: string }[]>`
-    SELECT id FROM (
-      SELECT id, project, agent, "taskId", "keyId", outcome, model, lane, attempts
-      ${newestDownTo(floor?.id ?? fromId)} LIMIT 1000000000
-    ) c WHERE ${matching(filter)} ORDER BY id DESC LIMIT ${limit}`;
-  return { ids: rows.map(({ id }) => id), floorId: floor?.id };
+export function findCalls(tx: Tx, filter: CallFilter, window: SearchWindow) {
+  return searchNewest(tx, window, {
+    table: sql`"Call"`,
+    columns: sql`id, project, agent, "taskId", "keyId", outcome, model, lane, attempts`,
+    indexed: indexedPart(filter),
+    matching: matching(filter),
+    maxScanned: MAX_SCANNED,
+  });
 }

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { groupBy } from "@/common/group-by";
-import { idSchema, timeOut } from "@/common/schemas";
+import { idSchema } from "@/common/schemas";
 import { requireProject } from "@/server/access/require-project";
-import { firstIdAt, timeOfId } from "@/server/db/ids";
-import { toPage } from "@/server/db/page";
+import { firstIdAt } from "@/server/db/ids";
 import type { Tx } from "@/server/db/types";
 import { callFilter, findCalls } from "./find-calls";
 import { callOut, toCallOut } from "./get-call";
-import { periodInput, readPeriod } from "./period";
+import { periodInput, readStartMs } from "./period";
+import { searchedPageOut, toSearchedPage } from "./search-newest";
 
 export const listCallsInput = callFilter.extend({
   ...periodInput.shape,
@@ -17,17 +17,12 @@ export const listCallsInput = callFilter.extend({
   limit: z.int().min(1).max(200).default(50),
 });
 
-export const callPageOut = z.object({
-  items: z.array(callOut.omit({ crossings: true })),
-  nextCursor: z.string().nullable(),
-  /** Set when the search stopped short of a full page. The cursor goes on from there. */
-  searchedBackTo: timeOut.nullable(),
-});
+export const callPageOut = searchedPageOut(callOut.omit({ crossings: true }));
 
 export async function listCalls(tx: Tx, input: z.infer<typeof listCallsInput>, nowMs: number) {
   const { range, utcOffsetH, before, cursor, limit, ...filter } = input;
   const endMs = before ? Date.parse(before) : undefined;
-  const sinceMs = range === "all" ? 0 : (await readPeriod(tx, { range, utcOffsetH }, endMs ?? nowMs)).startMs;
+  const sinceMs = await readStartMs(tx, { range, utcOffsetH }, endMs ?? nowMs);
   const { ids, floorId } = await findCalls(tx, filter, {
     fromId: firstIdAt(sinceMs),
     belowId: cursor ?? (endMs === undefined ? undefined : firstIdAt(endMs)),
@@ -41,11 +36,9 @@ export async function listCalls(tx: Tx, input: z.infer<typeof listCallsInput>, n
     tx.attempt.findMany({ where: { callId: { in: ids } }, orderBy: { number: "asc" } }),
   ]);
   const attemptsOf = groupBy(attempts, ({ callId }) => callId);
-  const page = toPage(
+  return toSearchedPage(
     calls.map((call) => toCallOut(call, attemptsOf.get(call.id) ?? [])),
     limit,
+    floorId,
   );
-  return page.nextCursor || !floorId
-    ? { ...page, searchedBackTo: null }
-    : { ...page, nextCursor: floorId, searchedBackTo: timeOfId(floorId) };
 }

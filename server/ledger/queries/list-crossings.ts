@@ -3,10 +3,11 @@ import { toUsd } from "@/common/money";
 import { idSchema, laneOut, timeOut } from "@/common/schemas";
 import { requireProject } from "@/server/access/require-project";
 import { firstIdAt } from "@/server/db/ids";
-import { newestFirst, toPage } from "@/server/db/page";
 import type { Row, Tx } from "@/server/db/types";
 import { crossingFilter } from "./crossing-filter";
-import { readPeriod } from "./period";
+import { findCrossings } from "./find-crossings";
+import { readStartMs } from "./period";
+import { toSearchedPage } from "./search-newest";
 
 export const listCrossingsInput = crossingFilter.extend({
   cursor: idSchema.nullish(),
@@ -38,13 +39,18 @@ export function withCostUsd<Priced extends Pick<Row.Crossing, "costNanos">>(row:
 
 export async function listCrossings(tx: Tx, input: z.infer<typeof listCrossingsInput>, nowMs: number) {
   const { range, utcOffsetH, cursor, limit, ...columns } = input;
-  const sinceMs = range === "all" ? 0 : (await readPeriod(tx, { range, utcOffsetH }, nowMs)).startMs;
-  const page = newestFirst(cursor, limit);
-  const rows = await tx.crossing.findMany({
-    ...page,
-    where: { ...columns, id: { ...page.where.id, gte: firstIdAt(sinceMs) } },
+  const { ids, floorId } = await findCrossings(tx, columns, {
+    fromId: firstIdAt(await readStartMs(tx, { range, utcOffsetH }, nowMs)),
+    belowId: cursor ?? undefined,
+    limit: limit + 1,
   });
   // A misspelt name must not read as a clean history.
-  if (rows.length === 0 && columns.project) await requireProject(tx, columns.project);
-  return toPage(rows.map(withCostUsd), limit);
+  if (ids.length === 0 && columns.project) await requireProject(tx, columns.project);
+  return toSearchedPage(await readCrossings(tx, ids), limit, floorId);
+}
+
+export async function readCrossings(tx: Tx, ids: string[]) {
+  // Prisma refuses to sort more ids than it can send in one statement.
+  const rows = await tx.crossing.findMany({ where: { id: { in: ids } } });
+  return rows.sort((a, b) => (a.id < b.id ? 1 : -1)).map(withCostUsd);
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { RANGES } from "@/common/ranges";
 import { timeOut } from "@/common/schemas";
 import type { Tx } from "@/server/db/types";
+import { DAY_S, HOUR_S, startOf } from "@/server/ledger/rollups";
 
 const MINUTE_MS = 60_000;
 const HOUR_MS = 3_600_000;
@@ -33,8 +34,11 @@ export interface Period {
 }
 
 async function shapeOfAllTime(tx: Tx, nowMs: number) {
-  const first = { where: { stepS: 3600 }, orderBy: { start: "asc" }, select: { start: true } } as const;
-  const rows = await Promise.all([tx.trafficRollup.findFirst(first), tx.crossingRollup.findFirst(first)]);
+  const first = { where: { stepS: DAY_S }, orderBy: { start: "asc" }, select: { start: true } } as const;
+  const rows = await Promise.all([
+    tx.fleetTrafficRollup.findFirst(first),
+    tx.fleetCrossingRollup.findFirst(first),
+  ]);
   const lengthMs = Math.max(
     SHAPES["30d"].lengthMs,
     ...rows.map((row) => nowMs - (row?.start.getTime() ?? nowMs)),
@@ -45,14 +49,34 @@ async function shapeOfAllTime(tx: Tx, nowMs: number) {
 export async function readPeriod(tx: Tx, input: z.infer<typeof periodInput>, nowMs: number): Promise<Period> {
   const { lengthMs, bucketMs } =
     input.range === "all" ? await shapeOfAllTime(tx, nowMs) : SHAPES[input.range];
-  const offsetMs = input.utcOffsetH * HOUR_MS;
+  // All time has too many hours to read, so its days are the rollups' own.
+  const offsetMs = input.range === "all" ? 0 : input.utcOffsetH * HOUR_MS;
+  const stepS = input.range === "all" ? DAY_S : Math.min(bucketMs / 1000, HOUR_S);
   const startMs = Math.floor((nowMs - lengthMs + offsetMs) / bucketMs) * bucketMs - offsetMs;
   return {
     startMs,
     bucketMs,
     buckets: Math.floor((nowMs - startMs) / bucketMs) + 1,
-    rollups: { stepS: bucketMs < HOUR_MS ? 60 : 3600, start: { gte: new Date(startMs) } },
+    rollups: { stepS, start: { gte: new Date(startMs) } },
   };
+}
+
+/** Where a list of rows starts. */
+export async function readStartMs(
+  tx: Tx,
+  input: z.infer<typeof periodInput>,
+  nowMs: number,
+): Promise<number> {
+  return input.range === "all" ? 0 : (await readPeriod(tx, input, nowMs)).startMs;
+}
+
+/** Selects the fewest rollup rows that add up to everything since a time: hours until UTC midnight, then days. */
+export function rollupsSince(startMs: number) {
+  const midnight = new Date(startOf(startMs + DAY_MS - 1, DAY_S));
+  return [
+    { stepS: HOUR_S, start: { gte: new Date(startMs), lt: midnight } },
+    { stepS: DAY_S, start: { gte: midnight } },
+  ];
 }
 
 /** Every bucket of the period, with the counts that fall in it added up by key. */

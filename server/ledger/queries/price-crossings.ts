@@ -4,8 +4,10 @@ import type { Row, Tx } from "@/server/db/types";
 import { costOf } from "@/server/ledger/cost";
 import { DAY_MS } from "@/server/ledger/periods";
 import type { Usage } from "@/server/ledger/records";
+import { DAY_S } from "@/server/ledger/rollups";
+import { findCrossings } from "./find-crossings";
+import { rollupsSince } from "./period";
 
-const HOUR_S = 3600;
 const SAMPLE = 500;
 const USAGE_DAYS = 7;
 
@@ -20,7 +22,7 @@ async function readTypicalUsage(tx: Tx, projects: string[], nowMs: number): Prom
   const sums = await tx.trafficRollup.groupBy({
     by: "project",
     where: {
-      stepS: HOUR_S,
+      stepS: DAY_S,
       start: { gte: new Date(nowMs - USAGE_DAYS * DAY_MS) },
       project: { in: projects },
       answered: { gt: 0 },
@@ -48,19 +50,18 @@ export async function priceCrossings(
   { sinceMs, nowMs, project }: Scope,
   models: ReadonlyMap<string, { row: Row.Model }>,
 ) {
-  const [sums, sample] = await Promise.all([
-    tx.crossingRollup.groupBy({
-      by: "outcome",
-      where: { stepS: HOUR_S, start: { gte: new Date(sinceMs) }, project },
-      _sum: { count: true, costNanos: true },
-    }),
-    tx.crossing.findMany({
-      where: { outcome: "blocked", id: { gte: firstIdAt(sinceMs) }, project },
-      select: { project: true, toModel: true, toLane: true, ceiling: true },
-      orderBy: { id: "desc" },
-      take: SAMPLE,
-    }),
+  const since = rollupsSince(sinceMs);
+  const _sum = { count: true, costNanos: true } as const;
+  const [sums, sampled] = await Promise.all([
+    project
+      ? tx.crossingRollup.groupBy({ by: "outcome", where: { OR: since.map((rows) => ({ ...rows, project })) }, _sum })
+      : tx.fleetCrossingRollup.groupBy({ by: "outcome", where: { OR: since }, _sum }),
+    findCrossings(tx, { project, outcome: "blocked" }, { fromId: firstIdAt(sinceMs), belowId: undefined, limit: SAMPLE }),
   ]);
+  const sample = await tx.crossing.findMany({
+    where: { id: { in: sampled.ids } },
+    select: { project: true, toModel: true, toLane: true, ceiling: true },
+  });
   const sumOf = (outcome: string) => sums.find((sum) => sum.outcome === outcome)?._sum;
   const byCeiling = sample.filter(({ toLane, ceiling }) => isDearer(toLane, ceiling));
   const usages = await readTypicalUsage(tx, [...new Set(byCeiling.map(({ project }) => project))], nowMs);

@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { newId } from "@/server/db/ids";
+import { CROSSINGS } from "@/server/ledger/tables";
+import { addCrossingSums, addTraffic } from "@/tests/support/rollups";
 import { testServer } from "@/tests/support/server";
 import { onBothDatabases } from "@/tests/support/storage";
-import { MAX_AGENT_CROSSINGS } from "./chart-crossings";
+import { MAX_SCANNED_CROSSINGS } from "./find-crossings";
 
 const NOW_MS = Date.parse("2027-03-10T12:30:30Z");
 const HOUR_MS = 3_600_000;
@@ -24,35 +26,6 @@ function crossing(agoMs, fields = {}) {
     project: "docs",
     agent: "writer",
     revision: 1,
-    ...fields,
-  };
-}
-
-function crossingRollup(start, fields) {
-  const { outcome, fromLane, toLane, cause, project } = crossing(0);
-  return {
-    stepS: 3600,
-    start: new Date(start),
-    outcome,
-    fromLane,
-    toLane,
-    cause,
-    project,
-    count: 1,
-    costNanos: 0n,
-    ...fields,
-  };
-}
-
-function trafficRollup(start, fields) {
-  const counts = { attempts: 1, answered: 1, unpriced: 0, inputTokens: 0n, outputTokens: 0n, costNanos: 0n };
-  return {
-    stepS: 3600,
-    start: new Date(start),
-    project: "docs",
-    model: "cloud:large",
-    lane: "paid",
-    ...counts,
     ...fields,
   };
 }
@@ -100,18 +73,20 @@ onBothDatabases("the list of crossings", (dialect) => {
 
 onBothDatabases("the chart of crossings", (dialect) => {
   test("counts each crossing once, in its bucket, within the range and the filters", async () => {
-    const { api, prisma } = await frozenServer(dialect);
-    await prisma.crossingRollup.createMany({
-      data: [
-        crossingRollup("2027-03-10T12:00Z", { count: 2, costNanos: 500_000_000n }),
-        crossingRollup("2027-03-10T12:10Z", { stepS: 60, count: 2, costNanos: 500_000_000n }),
-        crossingRollup("2027-03-09T12:00Z", { outcome: "blocked", project: "app", count: 3 }),
-        crossingRollup("2026-01-01T00:00Z", { count: 10 }),
-      ],
-    });
+    const server = await frozenServer(dialect);
+    const { api } = server;
+    await addCrossingSums(server, [
+      ["2027-03-10T12:10Z", { count: 2, costNanos: 500_000_000n }],
+      ["2027-03-09T12:00Z", { outcome: "blocked", project: "app", count: 3 }],
+      ["2026-01-01T00:00Z", { count: 10 }],
+    ]);
     const chart = (input) => api.crossings.chart.query(input);
     const day = await chart({ range: "24h" });
-    expect(day).toMatchObject({ crossed: 2, blocked: 3, costUsd: "0.50", partial: false });
+    expect(day).toMatchObject({ crossed: 2, blocked: 3, costUsd: "0.50", countedSince: null });
+    expect(day.flows.toSorted((a, b) => a.count - b.count)).toEqual([
+      { fromLane: "local", toLane: "paid", outcome: "crossed", count: 2 },
+      { fromLane: "local", toLane: "paid", outcome: "blocked", count: 3 },
+    ]);
     expect(day.points).toHaveLength(25);
     expect(filled(day.points)).toEqual([
       { at: "2027-03-09T12:00:00.000Z", values: { blocked: 3 } },
@@ -127,36 +102,43 @@ onBothDatabases("the chart of crossings", (dialect) => {
   });
 
   test("a day starts at the viewer's midnight", async () => {
-    const { api, prisma } = await frozenServer(dialect);
-    await prisma.crossingRollup.create({ data: crossingRollup("2027-03-10T03:00Z") });
-    const { points } = await api.crossings.chart.query({ range: "30d", utcOffsetH: -5 });
+    const server = await frozenServer(dialect);
+    await addCrossingSums(server, [["2027-03-10T03:00Z"]]);
+    const { points } = await server.api.crossings.chart.query({ range: "30d", utcOffsetH: -5 });
     expect(filled(points)).toEqual([{ at: "2027-03-09T05:00:00.000Z", values: { crossed: 1 } }]);
   });
 
-  test("one agent's chart says when it leaves older crossings out", async () => {
-    const { api, prisma } = await frozenServer(dialect);
-    const many = Array.from({ length: MAX_AGENT_CROSSINGS + 1 }, (_, agoMs) => crossing(agoMs));
-    await prisma.crossing.createMany({
-      data: [...many, crossing(5, { agent: "coder", costNanos: 10_000_000n })],
-    });
+  test("one agent's chart, and a search that finds nothing for long, say how far back they went", async () => {
+    const { api, prisma, core } = await frozenServer(dialect);
+    const many = Array.from({ length: MAX_SCANNED_CROSSINGS + 1 }, (_, agoMs) => crossing(agoMs));
+    const rare = crossing(60_000, { agent: "coder", fromLane: "free", costNanos: 10_000_000n });
+    const rows = [...many, rare].map((row) => ({ ...row, at: row.at.getTime() }));
+    await core.db.upsertMany(prisma, CROSSINGS, rows);
     const chart = (agent) => api.crossings.chart.query({ range: "1h", agent });
-    expect(await chart("coder")).toMatchObject({ crossed: 1, costUsd: "0.01", partial: false });
-    expect(await chart("writer")).toMatchObject({ crossed: MAX_AGENT_CROSSINGS, partial: true });
+    const coder = await chart("coder");
+    expect(coder).toMatchObject({ crossed: 1, costUsd: "0.01", countedSince: null });
+    expect(filled(coder.points)).toEqual([{ at: "2027-03-10T12:29:00.000Z", values: { crossed: 1 } }]);
+    const floor = many.at(-2).at.toISOString();
+    expect(await chart("writer")).toMatchObject({ crossed: MAX_SCANNED_CROSSINGS, countedSince: floor });
+
+    const first = await api.crossings.list.query({ fromLane: "free" });
+    expect(first).toMatchObject({ items: [], searchedBackTo: floor });
+    const second = await api.crossings.list.query({ fromLane: "free", cursor: first.nextCursor });
+    expect(second).toMatchObject({ items: [{ id: rare.id }], nextCursor: null, searchedBackTo: null });
   });
 });
 
 onBothDatabases("traffic", (dialect) => {
   test("spend is summed exactly, names who spent, and counts what is unpriced", async () => {
-    const { api, prisma } = await frozenServer(dialect);
-    await prisma.trafficRollup.createMany({
-      data: [
-        trafficRollup("2027-03-10T12:00Z", { model: "box:small", lane: "local", attempts: 7, answered: 5 }),
-        trafficRollup("2027-03-10T12:00Z", { costNanos: 9_007_199_254_740_993n }),
-        trafficRollup("2027-03-10T11:00Z", { model: "cloud:gratis", lane: "free", costNanos: 2n }),
-        trafficRollup("2027-03-10T11:00Z", { model: "cloud:new", attempts: 4, unpriced: 4 }),
-        trafficRollup("2027-03-01T11:00Z", { costNanos: 5n }),
-      ],
-    });
+    const server = await frozenServer(dialect);
+    const { api } = server;
+    await addTraffic(server, [
+      ["2027-03-10T12:00Z", { model: "box:small", lane: "local", attempts: 7, answered: 5 }],
+      ["2027-03-10T12:00Z", { costNanos: 9_007_199_254_740_993n }],
+      ["2027-03-10T11:00Z", { model: "cloud:gratis", lane: "free", costNanos: 2n }],
+      ["2027-03-10T11:00Z", { model: "cloud:new", attempts: 4, unpriced: 4 }],
+      ["2027-03-01T11:00Z", { costNanos: 5n }],
+    ]);
     const traffic = await api.overview.traffic.query({ range: "24h" });
     expect(traffic).toMatchObject({ attempts: 13, answered: 8, unpriced: 4, spentUsd: "9007199.254740995" });
     expect(filled(traffic.points).map(({ values }) => values)).toEqual([

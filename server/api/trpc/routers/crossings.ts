@@ -2,17 +2,19 @@ import { z } from "zod";
 import { idSchema, pageOut } from "@/common/schemas";
 import { procedure, router } from "@/server/api/trpc/procedure";
 import { acknowledgeIncidents, acknowledgeInput } from "@/server/ledger/incidents/acknowledge";
-import { getIncident, incidentOut } from "@/server/ledger/incidents/get-incident";
+import { getIncident, incidentDetailOut, incidentOut } from "@/server/ledger/incidents/get-incident";
 import { listIncidents, listIncidentsInput } from "@/server/ledger/incidents/list-incidents";
 import { chartCrossings, crossingChartOut } from "@/server/ledger/queries/chart-crossings";
 import { crossingFilter } from "@/server/ledger/queries/crossing-filter";
 import { getCrossing } from "@/server/ledger/queries/get-crossing";
 import { crossingOut, listCrossings, listCrossingsInput } from "@/server/ledger/queries/list-crossings";
+import { searchedPageOut } from "@/server/ledger/queries/search-newest";
+import { chainOfCrossing } from "@/server/routing/chain-of-crossing";
 
 export const crossingsRouter = router({
   list: procedure("read")
     .input(listCrossingsInput)
-    .output(pageOut(crossingOut))
+    .output(searchedPageOut(crossingOut))
     .query(({ ctx: { core }, input }) => listCrossings(core.db.prisma, input, core.clock.now())),
 
   get: procedure("read")
@@ -20,10 +22,15 @@ export const crossingsRouter = router({
     .output(crossingOut)
     .query(({ ctx: { core }, input }) => getCrossing(core.db.prisma, input.id)),
 
+  chain: procedure("read")
+    .input(z.object({ id: idSchema }))
+    .output(z.string().nullable())
+    .query(({ ctx: { core, policy }, input }) => chainOfCrossing(core.db.prisma, policy.current, input.id)),
+
   chart: procedure("read")
     .input(crossingFilter)
     .output(crossingChartOut)
-    .query(({ ctx: { core }, input }) => chartCrossings(core.db.prisma, input, core.clock.now())),
+    .query(({ ctx: { core }, input }) => chartCrossings(core.db, input, core.clock.now())),
 
   incidents: procedure("read")
     .input(listIncidentsInput)
@@ -32,7 +39,7 @@ export const crossingsRouter = router({
 
   incident: procedure("read")
     .input(z.object({ id: idSchema }))
-    .output(incidentOut)
+    .output(incidentDetailOut)
     .query(({ ctx: { core }, input }) => getIncident(core.db.prisma, input.id)),
 
   acknowledge: procedure("incidents:acknowledge")

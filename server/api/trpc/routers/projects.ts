@@ -4,7 +4,8 @@ import { agentNameSchema, laneOut, laneSchema, lineSchema, projectNameSchema } f
 import { requireProject } from "@/server/access/require-project";
 import { procedure, router } from "@/server/api/trpc/procedure";
 import type { Row } from "@/server/db/types";
-import { readSpend } from "@/server/projects/read-spend";
+import { agentFilter, matchAgents } from "@/server/hub/queries/list-agents";
+import { readSpend } from "@/server/ledger/queries/read-spend";
 import { setFleetCeiling } from "@/server/projects/set-fleet-ceiling";
 import { setPin } from "@/server/projects/set-pin";
 import { setProject } from "@/server/projects/set-project";
@@ -83,11 +84,12 @@ export const projectsRouter = router({
 
   /** For a picker: the most recently heard from come first. */
   agentNames: procedure("read")
-    .input(z.object({ project: projectNameSchema }))
+    .input(agentFilter)
     .output(z.array(z.string()))
-    .query(async ({ ctx: { core }, input: where }) => {
-      const orderBy = { lastSeenAt: { sort: "desc", nulls: "last" } } as const;
-      const agents = await core.db.prisma.agent.findMany({ where, orderBy, take: MAX_AGENTS_OFFERED });
+    .query(async ({ ctx: { core }, input }) => {
+      const agents = await core.db.prisma.$queryRaw<{ name: string }[]>`
+        SELECT name FROM "Agent" a WHERE ${matchAgents(input)}
+        GROUP BY name ORDER BY max("lastSeenAt") DESC NULLS LAST LIMIT ${MAX_AGENTS_OFFERED}`;
       return agents.map(({ name }) => name);
     }),
 

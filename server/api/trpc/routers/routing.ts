@@ -6,6 +6,7 @@ import { procedure, router } from "@/server/api/trpc/procedure";
 import { explainRoute } from "@/server/routing/explain-route";
 import { listPins } from "@/server/routing/list-pins";
 import { previewCeiling } from "@/server/routing/preview-ceiling";
+import { replayCeiling, replayOut } from "@/server/routing/replay-ceiling";
 import { holdOut } from "./holds";
 
 const modelOut = z.object({ model: z.string(), lane: laneOut });
@@ -49,6 +50,14 @@ export const routingRouter = router({
     .query(async ({ ctx: { core, policy }, input }) => {
       await requireProject(core.db.prisma, input.project);
       return listPins(policy.current, input.project);
+    }),
+
+  replayCeiling: procedure("read")
+    .input(z.object({ project: projectNameSchema.optional(), ceiling: laneSchema }))
+    .output(replayOut)
+    .query(async ({ ctx: { core, policy }, input }) => {
+      if (input.project) await requireProject(core.db.prisma, input.project);
+      return replayCeiling(core.db, policy.current, input, core.clock.now());
     }),
 
   previewCeiling: procedure("read")

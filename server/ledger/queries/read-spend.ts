@@ -1,13 +1,12 @@
 import { toUsd } from "@/common/money";
 import type { Tx } from "@/server/db/types";
+import { rollupsSince } from "./period";
 
-const HOUR_S = 3600;
-
-/** Spend by project, from the hourly rollups. A project without traffic is left out. */
+/** Spend by project, from the rollups. A project without traffic is left out. */
 export async function readSpend(tx: Tx, { project, since }: { project?: string; since?: Date }) {
   const sums = await tx.trafficRollup.groupBy({
     by: "project",
-    where: { stepS: HOUR_S, project, start: { gte: since } },
+    where: { project, OR: rollupsSince(since?.getTime() ?? 0) },
     _sum: { costNanos: true, unpriced: true },
   });
   return sums.map(({ project, _sum }) => ({

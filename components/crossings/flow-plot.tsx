@@ -1,0 +1,77 @@
+"use client";
+
+import { ResponsiveContainer, Sankey, type SankeyLinkProps, type SankeyNodeProps } from "recharts";
+import { LANES } from "@/common/lanes";
+import { formatCompact } from "@/components/ui/format";
+import { LANE_LOOK } from "@/components/ui/lane";
+import type { Outputs } from "@/server/api/trpc/router";
+import { OUTCOME_LOOK } from "./crossing-parts";
+
+export type Flow = Outputs["crossings"]["chart"]["flows"][number];
+
+/** Where a refused call comes from. */
+const NO_LANE = { label: "Direct", fill: OUTCOME_LOOK.blocked.fill };
+const ORDER = [...LANES, null];
+
+export default function FlowPlot({ flows, describe }: { flows: Flow[]; describe: (flow: Flow) => string }) {
+  const from = ORDER.filter((lane) => flows.some(({ fromLane }) => fromLane === lane));
+  const to = ORDER.filter((lane) => flows.some(({ toLane }) => toLane === lane));
+  const looks = [...from, ...to].map((lane) => (lane ? LANE_LOOK[lane] : NO_LANE));
+  const links = flows.map(({ fromLane, toLane, count }) => ({
+    source: from.indexOf(fromLane),
+    target: from.length + to.indexOf(toLane),
+    value: count,
+  }));
+
+  function node({ x, y, width, height, index, payload }: SankeyNodeProps) {
+    const isLeft = index < from.length;
+    const textX = isLeft ? x - 8 : x + width + 8;
+    return (
+      <g>
+        <rect x={x} y={y} width={width} height={Math.max(height, 2)} rx={2} fill={looks[index]?.fill} />
+        <text
+          x={textX}
+          y={y + height / 2 - 3}
+          textAnchor={isLeft ? "end" : "start"}
+          className="fill-muted text-xs"
+        >
+          {looks[index]?.label}
+          <tspan x={textX} dy={14} className="fill-fg font-medium">
+            {formatCompact(payload.value)}
+          </tspan>
+        </text>
+      </g>
+    );
+  }
+
+  function link({ sourceX, sourceY, targetX, targetY, linkWidth, index }: SankeyLinkProps) {
+    const flow = flows[index];
+    const middleX = (sourceX + targetX) / 2;
+    return (
+      <path
+        d={`M${sourceX},${sourceY} C${middleX},${sourceY} ${middleX},${targetY} ${targetX},${targetY}`}
+        fill="none"
+        stroke={flow && OUTCOME_LOOK[flow.outcome].fill}
+        strokeWidth={Math.max(linkWidth, 1)}
+        className="opacity-50 hover:opacity-80"
+      >
+        <title>{flow && describe(flow)}</title>
+      </path>
+    );
+  }
+
+  return (
+    <ResponsiveContainer className="min-w-0">
+      <Sankey
+        data={{ nodes: looks.map(({ label }) => ({ name: label })), links }}
+        node={node}
+        link={link}
+        sort={false}
+        nodeWidth={6}
+        nodePadding={28}
+        accessibilityLayer={false}
+        margin={{ top: 14, right: 48, bottom: 16, left: 48 }}
+      />
+    </ResponsiveContainer>
+  );
+}

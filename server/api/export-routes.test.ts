@@ -1,0 +1,67 @@
+import { expect, test, vi } from "vitest";
+import { newId } from "@/server/db/ids";
+import { EXPORT_BATCH, exportCrossings } from "@/server/ledger/queries/export-crossings";
+import { CROSSINGS } from "@/server/ledger/tables";
+import { OWNER_TOKEN, testServer } from "@/tests/support/server";
+import { onBothDatabases } from "@/tests/support/storage";
+
+async function serverWith(dialect, changes) {
+  const server = await testServer(dialect);
+  const at = Date.parse("2027-01-01T00:00Z");
+  const usual = { at, outcome: "crossed", toModel: "a:b", toLane: "paid", cause: "timeout", ceiling: "paid" };
+  const rows = changes.map((change) => ({
+    id: newId(at),
+    project: "docs",
+    revision: 1,
+    ...usual,
+    ...change,
+  }));
+  await server.core.db.upsertMany(server.prisma, CROSSINGS, rows);
+  const download = (query) =>
+    fetch(`${server.url}/api/crossings/export?${query}`, {
+      headers: { authorization: `Bearer ${OWNER_TOKEN}` },
+    });
+  return { ...server, rows, download };
+}
+
+onBothDatabases("the export of crossings", (dialect) => {
+  test("holds every match once, newest first, and reads a batch only when it is asked for", async () => {
+    const many = Array.from({ length: EXPORT_BATCH * 2 + 3 }, (_, n) => ({
+      cause: n === 7 ? "stalled" : "timeout",
+    }));
+    const { rows, download, prisma } = await serverWith(dialect, many);
+    const ids = rows.filter(({ cause }) => cause === "timeout").map(({ id }) => id);
+    const exported = await (await download("format=json&cause=timeout&utcOffsetH=-5")).json();
+    expect(exported.map(({ id }) => id)).toEqual(ids.reverse());
+    expect(await (await download("format=json&outcome=blocked")).json()).toEqual([]);
+
+    const findMany = vi.fn((args) => prisma.crossing.findMany(args));
+    const counted = { $queryRaw: prisma.$queryRaw.bind(prisma), crossing: { findMany } };
+    const text = exportCrossings(counted, { range: "all" }, "csv", Date.now());
+    await text.next();
+    await text.next();
+    expect(findMany).toHaveBeenCalledOnce();
+  });
+
+  test("a name that a spreadsheet would run stays text, and a bad filter is named", async () => {
+    const agents = ['=SUM(1,"2")', "+1", "-1", "@x", "写作 🙂"];
+    const { download } = await serverWith(
+      dialect,
+      agents.map((agent) => ({ agent, costNanos: 1n })),
+    );
+    const response = await download("");
+    expect(response.headers.get("content-disposition")).toBe('attachment; filename="crossings.csv"');
+    const [head, ...lines] = Buffer.from(await response.arrayBuffer())
+      .toString()
+      .trimEnd()
+      .split("\n");
+    expect(head).toMatch(/^\ufeffid,at,.*,agent,taskId,revision,costUsd$/);
+    expect(lines.reverse().map((line) => line.split(",docs,")[1])).toEqual(
+      ['"\'=SUM(1,""2"")"', "'+1", "'-1", "'@x", "写作 🙂"].map((cell) => `${cell},,1,0.000000001`),
+    );
+    const refusal = async (query) => (await (await download(query)).json()).error.message;
+    expect(await refusal("format=xml")).toBe("The format is csv or json.");
+    expect(await refusal("porject=docs")).toContain("porject");
+    expect(await refusal("project=dosc")).toContain("dosc");
+  });
+});

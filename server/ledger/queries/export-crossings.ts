@@ -1,0 +1,49 @@
+import { stringify } from "csv-stringify/sync";
+import type { Tx } from "@/server/db/types";
+import type { CrossingFilter } from "./crossing-filter";
+import { crossingOut, listCrossings } from "./list-crossings";
+
+/** Small enough that writing one out does not hold up the gateway's streams. */
+export const EXPORT_BATCH = 500;
+
+const COLUMNS = crossingOut.keyof().options;
+
+export const EXPORT_FORMATS = {
+  csv: {
+    type: "text/csv; charset=utf-8",
+    // Without the byte order mark, Excel misreads every name that is not ASCII.
+    head: stringify([COLUMNS], { bom: true }),
+    rows: (rows: object[]) => stringify(rows, { columns: COLUMNS, escape_formulas: true }),
+    between: "",
+    tail: "",
+  },
+  json: {
+    type: "application/json; charset=utf-8",
+    head: "[\n",
+    rows: (rows: object[]) => rows.map((row) => JSON.stringify(row)).join(",\n"),
+    between: ",\n",
+    tail: "\n]\n",
+  },
+};
+
+/** The text of the file, newest first. A batch is read only when the one before it has been taken. */
+export async function* exportCrossings(
+  tx: Tx,
+  filter: CrossingFilter,
+  format: keyof typeof EXPORT_FORMATS,
+  nowMs: number,
+): AsyncGenerator<string> {
+  const { head, rows, between, tail } = EXPORT_FORMATS[format];
+  yield head;
+  let cursor: string | null = null;
+  let separator = "";
+  do {
+    const page = await listCrossings(tx, { ...filter, cursor, limit: EXPORT_BATCH }, nowMs);
+    if (page.items.length > 0) {
+      yield separator + rows(page.items.map((crossing) => crossingOut.parse(crossing)));
+      separator = between;
+    }
+    cursor = page.nextCursor;
+  } while (cursor);
+  yield tail;
+}
