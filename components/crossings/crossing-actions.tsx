@@ -12,7 +12,11 @@ import type { Crossing } from "./crossing-parts";
 import { OpenChain } from "./open-chain";
 
 /** The ways to keep a crossing from happening again. */
-export function CrossingActions({ crossing: { id, project, agent, toLane, outcome } }: { crossing: Crossing }) {
+export function CrossingActions({
+  crossing: { id, project, agent, toLane, outcome },
+}: {
+  crossing: Crossing;
+}) {
   const [dialog, setDialog] = useState<"ceiling" | "hold">();
   const { data } = useQuery(useTRPC().projects.list.queryOptions());
   const ceiling = data?.projects.find(({ name }) => name === project)?.ceiling;

@@ -54,9 +54,17 @@ export async function priceCrossings(
   const _sum = { count: true, costNanos: true } as const;
   const [sums, sampled] = await Promise.all([
     project
-      ? tx.crossingRollup.groupBy({ by: "outcome", where: { OR: since.map((rows) => ({ ...rows, project })) }, _sum })
+      ? tx.crossingRollup.groupBy({
+          by: "outcome",
+          where: { OR: since.map((rows) => ({ ...rows, project })) },
+          _sum,
+        })
       : tx.fleetCrossingRollup.groupBy({ by: "outcome", where: { OR: since }, _sum }),
-    findCrossings(tx, { project, outcome: "blocked" }, { fromId: firstIdAt(sinceMs), belowId: undefined, limit: SAMPLE }),
+    findCrossings(
+      tx,
+      { project, outcome: "blocked" },
+      { fromId: firstIdAt(sinceMs), belowId: undefined, limit: SAMPLE },
+    ),
   ]);
   const sample = await tx.crossing.findMany({
     where: { id: { in: sampled.ids } },
