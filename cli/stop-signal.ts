@@ -1,14 +1,17 @@
 /** Under npm one Ctrl-C arrives twice: from the terminal, and passed on by npm. */
 const ECHO_MS = 1000;
 
-/** Resolves at the first Ctrl-C or SIGTERM. A later one ends the process at once. */
-export function stopSignal(): Promise<void> {
+/** Resolves at the first Ctrl-C or SIGTERM. The second calls `hurry`, if given. The next ends the process at once. */
+export function stopSignal(hurry?: () => void): Promise<void> {
   return new Promise((resolve) => {
-    let firstAtMs: number | undefined;
+    const steps = hurry ? [resolve, hurry] : [resolve];
+    let lastAtMs = Number.NEGATIVE_INFINITY;
     const stop = () => {
-      firstAtMs ??= Date.now();
-      if (Date.now() - firstAtMs > ECHO_MS) process.exit(1);
-      resolve();
+      if (performance.now() - lastAtMs < ECHO_MS) return;
+      lastAtMs = performance.now();
+      const step = steps.shift();
+      if (step) step();
+      else process.exit(1);
     };
     process.on("SIGINT", stop).on("SIGTERM", stop);
   });

@@ -18,7 +18,7 @@ export const FAILURES = {
   contract_broken: "did not give the JSON that the request declared",
   content_refused: "refused the content",
   bad_request: "rejected the request as malformed",
-  cut: "was cut off by a hold, a ceiling or a revoked key",
+  cut: "was cut off by a hold, a ceiling, a revoked key or a shutdown",
   abandoned: "was left by the client",
 } as const;
 export type Failure = keyof typeof FAILURES;

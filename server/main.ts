@@ -1,5 +1,5 @@
 import type { AddressInfo } from "node:net";
-import { type Logger, pino } from "pino";
+import type { Logger } from "pino";
 import { type Clock, systemClock } from "@/common/clock";
 import { Problem } from "@/common/errors";
 import { closeCore, openCore } from "./access/core";
@@ -8,6 +8,7 @@ import { Logins } from "./access/logins";
 import { offerSetup } from "./access/people/offer-setup";
 import { Throttle } from "./access/throttle";
 import { Watchdog } from "./alerts/watchdog";
+import { Drain } from "./api/drain";
 import { createHttpServer } from "./api/http-server";
 import type { Services } from "./api/services";
 import type { Config } from "./config";
@@ -28,7 +29,8 @@ export interface RunningServer {
   /** While there is no owner, a one-time link that creates one. */
   setupUrl?: string;
   services: Services;
-  close(): Promise<void>;
+  /** Calls in flight may finish until `cutOff` resolves, and are then cut. Without it they are cut at once. */
+  close(cutOff?: Promise<unknown>): Promise<void>;
 }
 
 function listeningUrl({ address, port, family }: AddressInfo): string {
@@ -38,7 +40,7 @@ function listeningUrl({ address, port, family }: AddressInfo): string {
 
 export async function startServer(
   config: Config,
-  { clock = systemClock, log = pino({ base: undefined }) }: { clock?: Clock; log?: Logger } = {},
+  { clock = systemClock, log }: { clock?: Clock; log: Logger },
 ): Promise<RunningServer> {
   const core = await openCore(config, clock, log, "server");
   // Subscribers run in this order, so the gateway rechecks its calls against keys and policy that are already new.
@@ -62,13 +64,16 @@ export async function startServer(
     policy,
     presence,
     hub,
+    drain: new Drain(),
   };
   const app = createHttpServer(services);
   const scheduler = new Scheduler(periodicJobs(core, policy, hub, gateway, watchdog, sweepOrphans), log);
 
-  async function close(): Promise<void> {
-    await scheduler.stop();
+  async function close(cutOff?: Promise<unknown>): Promise<void> {
+    // The jobs run on meanwhile, or other replicas would take this one for dead and settle its calls.
+    await Promise.race([services.drain.begin(), cutOff]);
     await gateway.close();
+    await scheduler.stop();
     await app.close();
     await watchdog.alerts.write().catch(() => {});
     await ledger.close().catch(() => {});

@@ -115,6 +115,8 @@ export const ROUTES = {
   "GET /api/trpc/:path": "anyone",
   "POST /api/trpc/:path": "anyone",
   "GET /healthz": "anyone",
+  "GET /readyz": "anyone",
+  "GET /metrics": "viewer",
   "GET /mcp": "key",
   "POST /mcp": "key",
   "DELETE /mcp": "key",

@@ -1,7 +1,9 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
 import { wholeNumber } from "@/cli/options";
 import { withExample } from "@/cli/output";
 import { stopSignal } from "@/cli/stop-signal";
+import { Problem } from "@/common/errors";
 import { readConfig, type ServeOptions } from "@/server/config";
 
 export function define(command: Command): void {
@@ -11,14 +13,36 @@ export function define(command: Command): void {
     .option("--public-url <url>", "the address that people and agents use, if it is another")
     .option("--trust-proxy <addresses>", "the proxies whose X-Forwarded-For is believed, separated by commas")
     .option("--data <dir>", "the folder for the SQLite database (default: your user's data directory)")
-    .action(async (options: ServeOptions) => {
+    .option(
+      "--grace <seconds>",
+      "how long running calls may take to end at shutdown",
+      wholeNumber(0, 3600),
+      25,
+    )
+    .action(async (options: ServeOptions & { grace: number }) => {
       const config = readConfig(options, process.env);
       const { startServer } = await import("@/server/main");
-      const stopped = stopSignal();
-      const server = await startServer(config);
+      const log = (await import("@/server/log")).openLog();
+      const hurry = new AbortController();
+      const stopped = stopSignal(() => hurry.abort());
+      const server = await startServer(config, { log });
       console.log(`Lanekeeper is running at ${server.url}`);
       if (server.setupUrl) console.log(`Create the owner with this one-time link: ${server.setupUrl}`);
       await stopped;
-      await server.close();
+
+      const { gateway, ledger } = server.services;
+      log.info(
+        { calls: gateway.callers.length, graceS: options.grace },
+        "stopping once running calls have ended; a second signal cuts them",
+      );
+      await server.close(
+        sleep(options.grace * 1000, null, { signal: hurry.signal, ref: false }).catch(() => {}),
+      );
+      if (ledger.isFailing)
+        throw new Problem(
+          "unavailable",
+          "The last calls could not be written to the ledger. The log has the cause.",
+        );
+      log.info("stopped");
     });
 }

@@ -6,6 +6,7 @@ import { gatewayRoutes } from "./gateway-routes";
 import { guard } from "./guard";
 import { hubRoutes } from "./hub/routes";
 import { mcpRoutes } from "./mcp/routes";
+import { operationsRoutes } from "./operations-routes";
 import { servePages } from "./pages";
 import type { Services } from "./services";
 import { trpcRoutes } from "./trpc/routes";
@@ -21,12 +22,13 @@ export function createHttpServer(services: Services): FastifyInstance {
     trustProxy: services.core.config.trustedProxies ?? false,
   });
   app.addHook("onRequest", guard(services.core.config));
+  app.addHook("onRequest", services.drain.admit);
   app.setErrorHandler((error, _request, reply) => {
     const { status, code, message } = toProblem(error, services.core.log);
     return reply.status(status).header("x-lanekeeper-error", code).send({ error: { code, message } });
   });
 
-  app.get("/healthz", () => ({ ok: true }));
+  operationsRoutes(app, services);
   app.register(async (scope) => gatewayRoutes(scope, services));
   app.register((scope) => authRoutes(scope, services));
   app.register(async (scope) => exportRoutes(scope, services));

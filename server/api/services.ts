@@ -8,6 +8,7 @@ import type { Hub } from "@/server/hub/hub";
 import type { Presence } from "@/server/hub/presence";
 import type { Ledger } from "@/server/ledger/ledger";
 import type { PolicyStore } from "@/server/routing/policy-store";
+import type { Drain } from "./drain";
 
 /** The running parts that the adapters in this folder expose. `main.ts` builds them. */
 export interface Services {
@@ -21,4 +22,5 @@ export interface Services {
   watchdog: Watchdog;
   gateway: Gateway;
   hub: Hub;
+  drain: Drain;
 }

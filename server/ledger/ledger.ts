@@ -7,6 +7,7 @@ import { addUsage, type LeaseUsage } from "./lease-usage";
 import { afterFailedCommit, withoutSettled } from "./reconcile";
 import type { AttemptRecord, CallRecord, CrossingRecord, Settlement, Shortfall, WriteAhead } from "./records";
 import { NOTHING_YET } from "./run-tally";
+import { Totals } from "./totals";
 import { writeEntries } from "./write-entries";
 
 const LINGER_MS = 50;
@@ -22,6 +23,7 @@ export function logCrossing(log: Logger, crossing: CrossingRecord): void {
 export class Ledger {
   /** Marks this process's calls, so that others can settle them if it dies. */
   readonly replica = randomBytes(4).toString("hex");
+  readonly totals = new Totals();
   private readonly commits: GroupCommit<Batch>;
 
   constructor(private readonly core: Core) {
@@ -31,6 +33,11 @@ export class Ledger {
       write: (batch) => this.write(batch),
       onError: (err) => core.log.error({ err }, "the ledger cannot be written, so nothing paid is sent"),
     });
+  }
+
+  /** Whether its last commit failed. It keeps trying. */
+  get isFailing(): boolean {
+    return this.commits.isFailing;
   }
 
   get isFull(): boolean {
@@ -102,6 +109,7 @@ export class Ledger {
       : ((await writeEntries(db, entries)) ??
         (await writeEntries(db, await withoutSettled(db.prisma, entries))));
     if (!batch.shortfalls) throw new Error("Another replica is settling the same attempts.");
+    this.totals.add(entries, batch.shortfalls);
     events.announce("calls");
     if (entries.crossings.length > 0 || entries.writeAheads.some(({ crossing }) => crossing))
       events.announce("crossings");

@@ -16,7 +16,7 @@ export async function mockProvider(...behaviours) {
  * A server with one mock provider and one model in each lane (`local:m`, `free:m`, `paid:m`; paid costs $1 in and
  * $2 out a million), the chain `main`, the project `docs`, and a key for its agent `ada`.
  * `models` and `providers` add to a lane's entry in the registry file, `settings` to the chain's, and `file` to the file.
- * `wires` is what every provider speaks.
+ * `wires` is what every provider speaks. `start` makes the server: with `serverProcess`, nothing can read its tables.
  */
 export async function testFleet(
   dialect,
@@ -29,10 +29,11 @@ export async function testFleet(
     providers,
     moreModels = [],
     file,
+    start = testServer,
     ...options
   } = {},
 ) {
-  const server = await testServer(dialect, options);
+  const server = await start(dialect, options);
   const mocks = { local: await mockProvider(), free: await mockProvider(), paid: await mockProvider() };
   const lanes = Object.keys(mocks);
   const prices = { paid: { price_in: 1, price_out: 2 } };

@@ -49,6 +49,16 @@ export function streamsForever() {
   };
 }
 
+/** Streams a word, and the rest of the answer once `gate` resolves. */
+export function streamsUntil(gate) {
+  return async (response, request) => {
+    const { events } = onWire({ text: "done" }, request);
+    openStream(response).write(chunk({ content: "nearly " }));
+    await gate;
+    response.end(events.join(""));
+  };
+}
+
 export function hangs() {
   return () => {};
 }

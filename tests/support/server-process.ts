@@ -35,9 +35,9 @@ export function startProcess([program, ...args], { env, ...options } = {}) {
  * `restart()` stops it and starts another on the same port and storage.
  */
 export async function serverProcess(dialect, options = {}) {
-  const { env, port = 0, serve = [...BUILT_CLI, "serve"], cwd, timeout } = options;
+  const { env, port = 0, serve = [...BUILT_CLI, "serve"], args = [], cwd, timeout } = options;
   const storage = options.storage ?? (await emptyStorage(dialect));
-  const running = startProcess([...serve, "--port", String(port), "--data", storage.data], {
+  const running = startProcess([...serve, "--port", String(port), "--data", storage.data, ...args], {
     cwd,
     env: { LANEKEEPER_OWNER_TOKEN: OWNER_TOKEN, ...storage.env, ...env },
   });

@@ -25,8 +25,8 @@ export async function testServer(dialect, { storage, env, clock = movableClock()
   const log = pino({}, { write: (line) => logs.push(JSON.parse(line)) });
   const server = await startServer(config, { clock, log });
   let closing;
-  const close = () => (closing ??= server.close());
-  onTestFinished(close);
+  const close = (cutOff) => (closing ??= server.close(cutOff));
+  onTestFinished(() => close());
   const { url, localUrl, setupUrl, services } = server;
   return {
     ...services,

@@ -1,0 +1,35 @@
+import type { FastifyInstance, FastifyRequest } from "fastify";
+import type { Registry } from "prom-client";
+import { Problem } from "@/common/errors";
+import type { Permission } from "@/common/permissions";
+import { type Actor, authorize } from "@/server/access/actor";
+import { identify } from "@/server/access/identify";
+import { reasonsNotReady } from "./readiness";
+import type { Services } from "./services";
+
+export function operationsRoutes(app: FastifyInstance, services: Services): void {
+  let metrics: Promise<Registry> | undefined;
+
+  async function admit({ headers }: FastifyRequest, permission: Permission): Promise<Actor> {
+    const actor = await identify(services, headers);
+    if (!actor)
+      throw new Problem("unauthorized", "Send an API token from the Settings page in Authorization: Bearer.");
+    authorize(actor, permission);
+    return actor;
+  }
+
+  app.get("/healthz", () => ({ ok: true }));
+
+  app.get("/readyz", (_request, reply) => {
+    const reasons = reasonsNotReady(services);
+    return reply.status(reasons.length === 0 ? 200 : 503).send({ ok: reasons.length === 0, reasons });
+  });
+
+  app.get("/metrics", async (request, reply) => {
+    await admit(request, "read");
+    // A server that nobody scrapes never pays for the library or its timers.
+    metrics ??= import("./metrics").then(({ createMetrics }) => createMetrics(services));
+    const registry = await metrics;
+    return reply.type(registry.contentType).send(await registry.metrics());
+  });
+}
