@@ -8,9 +8,9 @@ export interface Task {
   title: string;
   input: string | null;
   executor: string | null;
-  /** Attempts used up before this run. */
+  /** Attempts used up before this execution. */
   attempts: number;
-  /** The result of the previous run, such as the one that ended as waiting; else null. */
+  /** The result of the previous execution, such as the one that ended as waiting; else null. */
   lastResult?: unknown;
 }
 

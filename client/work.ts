@@ -3,12 +3,12 @@ import { readEnvCeiling } from "@/common/env-ceiling";
 import { Problem } from "@/common/errors";
 import { LANES, lowerLane } from "@/common/lanes";
 import { continueAfter, FRESH_START, type IterationOutcome } from "./continuation";
+import { executeTask, type Shift } from "./execute-task";
 import type { Handler } from "./handler";
 import { HubClient, type HubOptions } from "./hub-client";
 import { isTransient } from "./hub-error";
 import type { Claim, ClaimTerms } from "./hub-types";
 import { pause } from "./patience";
-import { runTask, type Shift } from "./run-task";
 
 const DEFAULT_TIMEOUT_MS = 2 * 3600_000;
 /** A timer holds a little more, and fires at once when it is given too much. */
@@ -64,7 +64,7 @@ export async function work(handler: Handler, options: WorkOptions = {}): Promise
     const claim = held ? ({ outcome: "held", holds } as const) : await hub.claim(terms);
     if (claim.outcome === "claimed") {
       status = undefined;
-      return runTask(shift, claim, claimSentAtMs);
+      return executeTask(shift, claim, claimSentAtMs);
     }
     report(describeWait(claim));
     return claim.outcome;

@@ -27,7 +27,7 @@ const hold = z.object({
 });
 
 const nudge = z.object({
-  id: z.string().describe("A nudge is repeated until the run shows activity. Act on each id once."),
+  id: z.string().describe("A nudge is repeated until the execution shows activity. Act on each id once."),
   taskId: z.string(),
   at: time,
   message: z.string(),
@@ -68,10 +68,10 @@ export const claimedTask = z.object({
   title: z.string(),
   input: z.string().nullable(),
   executor: z.string().nullable(),
-  attempts: z.int().describe("Attempts used up before this run."),
+  attempts: z.int().describe("Attempts used up before this execution."),
   lastResult: z
     .unknown()
-    .describe("The result of the previous run, such as the one that ended as waiting; else null."),
+    .describe("The result of the previous execution, such as the one that ended as waiting; else null."),
 });
 
 export const claimReply = z.discriminatedUnion("outcome", [

@@ -10,7 +10,7 @@ export const MAX_ATTEMPTS = 3;
 export const MAX_FINISH_BYTES = 256 * 1024;
 export const MAX_PRIORITY = 1_000_000;
 
-/** How a lease can end. Each text completes a sentence that starts with "The run". */
+/** How a lease can end. Each text completes a sentence that starts with "The execution". */
 export const ENDINGS = {
   completed: "completed",
   waiting: "stopped to wait",

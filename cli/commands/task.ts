@@ -42,17 +42,18 @@ function describeSpend({
 }
 
 function describeTask(task: Outputs["tasks"]["get"]): string {
-  const runs = task.runs.map((run) => [
-    run.claimedAt,
-    run.agent,
-    run.calls,
-    describeSpend(run),
-    run.ending ? ENDINGS[run.ending] : "is running",
+  const executions = task.executions.map((execution) => [
+    execution.claimedAt,
+    execution.agent,
+    execution.calls,
+    describeSpend(execution),
+    execution.ending ? ENDINGS[execution.ending] : "is running",
   ]);
   return [
     `${task.title}\nIt is ${task.state} in ${task.project}, has used ${task.attempts} of ${MAX_ATTEMPTS} attempts, and has spent ${describeSpend(task)}${task.budgetUsd ? ` of its budget of $${task.budgetUsd}` : ""}.`,
     task.note,
-    runs.length > 0 && `\n${table(["claimed", "agent", "calls", "spend", "the run"], runs)}`,
+    executions.length > 0 &&
+      `\n${table(["claimed", "agent", "calls", "spend", "the execution"], executions)}`,
     task.result != null && `\nResult: ${JSON.stringify(task.result, null, 2)}`,
   ]
     .filter(Boolean)
@@ -69,7 +70,7 @@ export function define(command: Command): void {
     .option("--input <text>", "what the worker gets, besides the title")
     .option("--executor <name>", "let only this kind of agent claim it")
     .option("--ceiling <lane>", "a ceiling of its own, which can only tighten the project's")
-    .option("--budget <usd>", "the most that all its runs together may spend, in US dollars")
+    .option("--budget <usd>", "the most that all its executions together may spend, in US dollars")
     .option("--priority <number>", "higher goes first; the default is 0", Number)
     .option("--key <text>", "adding it again under this key returns the same task")
     .action(async ({ json, key, budget, ...asked }: AddOptions) => {
@@ -78,7 +79,7 @@ export function define(command: Command): void {
     });
 
   printing(command.command("show <id>"), `lanekeeper task show ${SOME_ID}`)
-    .description("Show a task, its runs and its result")
+    .description("Show a task, its executions and its result")
     .action(async (id: string, options: Json) => {
       const task = await adminClient().tasks.get.query({ id });
       print(options, task, () => describeTask(task));

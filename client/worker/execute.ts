@@ -8,7 +8,7 @@ import { guardTree } from "./process-tree";
 
 const MARK = "LANEKEEPER_EXECUTION";
 
-interface Execution {
+interface Launch {
   file: string;
   args: string[];
   cwd: string;
@@ -18,7 +18,7 @@ interface Execution {
 
 /** Resolves to the exit status once nothing that the command started is left. Rejects if it cannot be started. */
 export async function execute(
-  { file, args, cwd, env, input }: Execution,
+  { file, args, cwd, env, input }: Launch,
   context: TaskContext,
 ): Promise<number> {
   const id = randomUUID();

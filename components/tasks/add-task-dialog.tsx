@@ -74,7 +74,7 @@ export function AddTaskDialog({ project = "", onAdded, onClose }: AddTaskDialogP
         <Field label="Executor" hint="Only its workers can claim the task.">
           <Input placeholder="Any" {...register("executor")} />
         </Field>
-        <Field label="Budget, in US dollars" hint="For all its runs together. 0 allows no paid call.">
+        <Field label="Budget, in US dollars" hint="For all its executions together. 0 allows no paid call.">
           <Input inputMode="decimal" placeholder="Only the project's" {...register("budget")} />
         </Field>
         <Field label="Priority" hint="Higher goes first.">

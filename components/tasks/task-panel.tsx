@@ -17,8 +17,8 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { SidePanel } from "@/components/ui/side-panel";
 import { UserText } from "@/components/ui/text";
 import { PriorityField, TaskActions } from "./task-actions";
+import { Payload, TaskExecutions } from "./task-executions";
 import { type Task, TaskStatus } from "./task-look";
-import { Payload, TaskRuns } from "./task-runs";
 
 function Note({ note, state, isStalled, readyAt, whyQueued }: Task) {
   // A hold has a callout of its own, with Release.
@@ -80,9 +80,9 @@ export function TaskPanel({ id, onClose }: { id: string; onClose: () => void }) 
                 <Payload value={task.input} />
               </Section>
             )}
-            {task.runs.length > 0 && (
-              <Section title="Runs">
-                <TaskRuns {...task} />
+            {task.executions.length > 0 && (
+              <Section title="Executions">
+                <TaskExecutions {...task} />
               </Section>
             )}
           </>

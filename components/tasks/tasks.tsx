@@ -72,10 +72,10 @@ export function Tasks() {
           {({ points }) => (
             <Card>
               <TimeChart
-                label="Runs that ended"
+                label="Executions that ended"
                 series={SERIES}
                 points={points}
-                emptyText={`No run has ended ${RANGE_WORDS[period.range]}.`}
+                emptyText={`No execution has ended ${RANGE_WORDS[period.range]}.`}
               />
             </Card>
           )}

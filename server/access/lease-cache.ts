@@ -6,7 +6,7 @@ import { delegatedBudgets } from "./delegated-budgets";
 import type { Grant } from "./key-cache";
 
 export function leaseLost(ending?: Ending | null): Problem {
-  const cause = ending ? `the run ${ENDINGS[ending]}` : "it has ended, or never existed";
+  const cause = ending ? `the execution ${ENDINGS[ending]}` : "it has ended, or never existed";
   return new Problem("lease_lost", `This lease is lost: ${cause}. Stop working on its task.`);
 }
 

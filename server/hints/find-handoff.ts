@@ -6,7 +6,7 @@ import type { Sender } from "./delegate";
 
 export type FoundHandoff = Awaited<ReturnType<typeof findHandoff>>;
 
-/** A task that this agent delegated, or that an earlier run of its own task did. */
+/** A task that this agent delegated, or that an earlier execution of its own task did. */
 export async function findHandoff(tx: Tx, sender: Sender, taskId: string, standing: Standing) {
   const { project, agent, taskId: fromTaskId } = sender;
   const senders = fromTaskId ? [{ agent }, { fromTaskId }] : [{ agent }];

@@ -1,8 +1,8 @@
 import { OPEN_STATES } from "@/common/tasks";
 import { type Sql, sql } from "@/server/db/sql";
 import type { Row } from "@/server/db/types";
-import { endRuns } from "./end-runs";
-import { lockRunsAmongLive } from "./lock-runs";
+import { endExecutions } from "./end-executions";
+import { lockAmongLive } from "./lock-executions";
 import { type Author, auditTasks, type Turn } from "./task-audit";
 
 type Source = "keyId" | "runId" | "fromTaskId";
@@ -17,10 +17,10 @@ const COLUMNS: Record<Source, Sql> = {
 export async function cancelDelegated(turn: Turn, by: Author, source: Source, id: string): Promise<void> {
   const { core, tx, now } = turn;
   const delegated = sql`(SELECT "taskId" FROM "Delegator" WHERE ${COLUMNS[source]} = ${id})`;
-  const runs = await lockRunsAmongLive(turn, sql`l."liveTaskId" IN ${delegated}`);
-  await endRuns(
+  const executions = await lockAmongLive(turn, sql`l."liveTaskId" IN ${delegated}`);
+  await endExecutions(
     turn,
-    runs.map((run) => ({ run, by, ending: "cancelled" })),
+    executions.map((execution) => ({ execution, by, ending: "cancelled" })),
   );
   const cancelled = await tx.$queryRaw<Pick<Row.Task, "id">[]>`
     UPDATE "Task" SET state = 'cancelled', "isReady" = false, "readyAt" = NULL, "neededNanos" = NULL,

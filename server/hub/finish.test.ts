@@ -27,7 +27,7 @@ onBothDatabases("finishing", (dialect) => {
     ).toMatchObject([
       { action: "task.add", actor: "Owner token" },
       { action: "task.claim", actor: "agent docs/ada" },
-      { action: "task.end_run", actor: "agent docs/ada" },
+      { action: "task.end_execution", actor: "agent docs/ada" },
     ]);
   });
 
@@ -55,7 +55,7 @@ onBothDatabases("finishing", (dialect) => {
     expect(await task(id)).toMatchObject({
       state: "parked",
       attempts: 3,
-      note: "Out of attempts. The last run failed.",
+      note: "Out of attempts. The last execution failed.",
       result: "tests fail",
       calls: 3,
       spentUsd: "0.000066",
@@ -76,7 +76,7 @@ onBothDatabases("finishing", (dialect) => {
     expect(await task(id)).toMatchObject({
       state: "parked",
       note: expect.stringContaining("given back"),
-      runs: { length: 9 },
+      executions: { length: 9 },
     });
   });
 

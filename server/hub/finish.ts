@@ -5,9 +5,9 @@ import type { Core } from "@/server/access/core";
 import { leaseLost } from "@/server/access/lease-cache";
 import { sql } from "@/server/db/sql";
 import type { Row, Tx } from "@/server/db/types";
-import { type End, endRuns } from "./end-runs";
+import { type End, endExecutions } from "./end-executions";
 import { type LeaseUse, refuseStranger } from "./lease-use";
-import { lockRuns, type Run } from "./lock-runs";
+import { type Execution, lockExecutions } from "./lock-executions";
 import { agentAuthor } from "./task-audit";
 
 export interface Finish extends LeaseUse {
@@ -19,13 +19,13 @@ export interface Finish extends LeaseUse {
 export type Finished = z.infer<typeof finishReply>;
 
 /** A failure is not the task's when its last call found no model working, or a shared budget spent. */
-function toEnd(run: Run, { outcome, result }: Finish, usage: Row.LeaseUsage | undefined): End {
+function toEnd(execution: Execution, { outcome, result }: Finish, usage: Row.LeaseUsage | undefined): End {
   const isOutage = usage?.lastOutageAt && usage.lastOutageAt >= (usage.lastAnswerAt ?? usage.lastOutageAt);
   const neededNanos = outcome === "failed" && !isOutage ? usage?.neededNanos : null;
   return {
-    run,
+    execution,
     neededNanos,
-    by: agentAuthor(run),
+    by: agentAuthor(execution),
     ending: neededNanos ? "out_of_budget" : outcome === "failed" && isOutage ? "outage" : outcome,
     result: outcome === "given_back" ? undefined : result,
     hasSpent: usage && (usage.costNanos > 0n || usage.unpriced > 0),
@@ -47,34 +47,37 @@ async function answerLate(tx: Tx, { caller, hash, outcome }: Finish): Promise<Fi
   return { taskId: lease.taskId, ...task };
 }
 
-export function finishRuns(core: Core, finishes: Finish[]): Promise<(Finished | Problem)[]> {
+export function finishExecutions(core: Core, finishes: Finish[]): Promise<(Finished | Problem)[]> {
   return core.db.transaction(async (tx) => {
     const turn = { core, tx, now: await core.db.now(tx, core.clock) };
-    const runs = await lockRuns(turn, sql`l.hash ${core.db.sql.isAnyOf(finishes.map(({ hash }) => hash))}`);
-    const live = new Map(runs.map((run) => [run.hash, run]));
+    const executions = await lockExecutions(
+      turn,
+      sql`l.hash ${core.db.sql.isAnyOf(finishes.map(({ hash }) => hash))}`,
+    );
+    const live = new Map(executions.map((execution) => [execution.hash, execution]));
     const usages = finishes.some(({ outcome }) => outcome === "failed")
-      ? await tx.leaseUsage.findMany({ where: { leaseId: { in: runs.map(({ id }) => id) } } })
+      ? await tx.leaseUsage.findMany({ where: { leaseId: { in: executions.map(({ id }) => id) } } })
       : [];
 
     const accepted = new Map<Finish, End>();
     for (const finish of finishes) {
-      const run = live.get(finish.hash);
-      if (!run || refuseStranger(finish.caller, run)) continue;
+      const execution = live.get(finish.hash);
+      if (!execution || refuseStranger(finish.caller, execution)) continue;
       live.delete(finish.hash);
       accepted.set(
         finish,
         toEnd(
-          run,
+          execution,
           finish,
-          usages.find(({ leaseId }) => leaseId === run.id),
+          usages.find(({ leaseId }) => leaseId === execution.id),
         ),
       );
     }
-    const moved = new Map((await endRuns(turn, [...accepted.values()])).map((task) => [task.id, task]));
+    const moved = new Map((await endExecutions(turn, [...accepted.values()])).map((task) => [task.id, task]));
 
     const replies: (Finished | Problem)[] = [];
     for (const finish of finishes) {
-      const task = moved.get(accepted.get(finish)?.run.taskId ?? "");
+      const task = moved.get(accepted.get(finish)?.execution.taskId ?? "");
       replies.push(
         task ? { taskId: task.id, state: task.state, attempts: task.attempts } : await answerLate(tx, finish),
       );

@@ -52,7 +52,7 @@ onBothDatabases("a lease", (dialect) => {
       await Promise.all(Array.from({ length: 20 }, (_, index) => agent(`rival-${index}`).claim()));
     });
     await ada.finish({ leaseToken, outcome: "completed" });
-    expect((await task(id)).runs).toMatchObject([{ agent: "ada", ending: "completed" }]);
+    expect((await task(id)).executions).toMatchObject([{ agent: "ada", ending: "completed" }]);
   });
 
   test("does not expire until the hub has been up for a full period, after a restart, a jump of the clock or a loss of the database", async () => {
@@ -98,7 +98,7 @@ onBothDatabases("a lease", (dialect) => {
     await fleet.api.tasks.cancel.mutate({ id });
     expect((await stream.error).code).toBe("lease_lost");
     await expect.poll(() => fleet.local.open).toBe(0);
-    expect(await fleet.task(id)).toMatchObject({ state: "cancelled", runs: [{ ending: "cancelled" }] });
+    expect(await fleet.task(id)).toMatchObject({ state: "cancelled", executions: [{ ending: "cancelled" }] });
   });
 
   test("is revoked with its key, and its task comes back without using an attempt", async () => {

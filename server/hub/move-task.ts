@@ -7,8 +7,8 @@ import { requireTask } from "@/server/access/require-task";
 import { sql } from "@/server/db/sql";
 import type { Row } from "@/server/db/types";
 import { cancelDelegated } from "./cancel-delegated";
-import { endRuns } from "./end-runs";
-import { lockRuns } from "./lock-runs";
+import { endExecutions } from "./end-executions";
+import { lockExecutions } from "./lock-executions";
 import { taskSubject } from "./task-audit";
 
 interface Move {
@@ -29,7 +29,7 @@ function moveTask(core: Core, actor: Actor, id: string, { verb, done, from, to }
   return change(core, actor, kind, async (tx, now) => {
     // No claim runs beside a change, and this keeps a finish from doing so.
     const turn = { core, tx, now };
-    const runs = await lockRuns(turn, sql`l."liveTaskId" = ${id}`);
+    const executions = await lockExecutions(turn, sql`l."liveTaskId" = ${id}`);
     const task = await requireTask(tx, id);
     if (task.state === to.state && !from.includes(task.state)) return { result: task, audit: [] };
     if (!from.includes(task.state))
@@ -38,9 +38,9 @@ function moveTask(core: Core, actor: Actor, id: string, { verb, done, from, to }
         `Task ${id} is ${task.state}. Only one that is ${anyOf.format(from)} can be ${done}.`,
       );
     if (to.state)
-      await endRuns(
+      await endExecutions(
         turn,
-        runs.map((run) => ({ run, by: actor, ending: "cancelled" })),
+        executions.map((execution) => ({ execution, by: actor, ending: "cancelled" })),
       );
 
     if (to.state === "cancelled") await cancelDelegated(turn, actor, "fromTaskId", id);

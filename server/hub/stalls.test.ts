@@ -59,20 +59,21 @@ onBothDatabases("a stall", (dialect) => {
 
   test("is not what progress, output, a model call, a hold or waiting is", async () => {
     const { agent, addTask, pass, hold, chatAs, ledger, prisma, api } = await testHub(dialect);
-    const runs = {};
+    const executions = {};
     for (const name of ["progress", "output", "calls", "held", "waiting", "silent"]) {
       await addTask();
-      runs[name] = { leaseToken: (await agent(name).claim()).leaseToken };
+      executions[name] = { leaseToken: (await agent(name).claim()).leaseToken };
     }
-    await agent("waiting").finish({ ...runs.waiting, outcome: "waiting" });
-    await agent("held").progress({ ...runs.held, phase: "execution_started" });
+    await agent("waiting").finish({ ...executions.waiting, outcome: "waiting" });
+    await agent("held").progress({ ...executions.held, phase: "execution_started" });
     const drain = await hold({ scope: "agent", agent: "held", mode: "drain" });
-    const beat = () => Promise.all(Object.keys(runs).map((name) => agent(name).heartbeat(runs[name])));
+    const beat = () =>
+      Promise.all(Object.keys(executions).map((name) => agent(name).heartbeat(executions[name])));
 
     await pass(10 * MINUTE_MS, beat);
-    await agent("progress").progress({ ...runs.progress, phase: "execution_started" });
-    await agent("output").heartbeat({ ...runs.output, active: true });
-    await chatAs(runs.calls.leaseToken);
+    await agent("progress").progress({ ...executions.progress, phase: "execution_started" });
+    await agent("output").heartbeat({ ...executions.output, active: true });
+    await chatAs(executions.calls.leaseToken);
     await ledger.commit();
     await pass(4 * MINUTE_MS, beat);
     await api.holds.release.mutate({ id: drain.id });
@@ -81,7 +82,7 @@ onBothDatabases("a stall", (dialect) => {
       { agent: "silent" },
     ]);
 
-    expect((await agent("silent").heartbeat(runs.silent)).nudges).toHaveLength(1);
-    expect((await agent("silent").heartbeat({ ...runs.silent, active: true })).nudges).toEqual([]);
+    expect((await agent("silent").heartbeat(executions.silent)).nudges).toHaveLength(1);
+    expect((await agent("silent").heartbeat({ ...executions.silent, active: true })).nudges).toEqual([]);
   });
 });

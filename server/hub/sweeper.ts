@@ -3,8 +3,8 @@ import type { Ending } from "@/common/tasks";
 import { SYSTEM } from "@/server/access/actor";
 import type { Core } from "@/server/access/core";
 import { sql } from "@/server/db/sql";
-import { type End, endRuns } from "./end-runs";
-import { lockRunsAmongLive, type Run } from "./lock-runs";
+import { type End, endExecutions } from "./end-executions";
+import { type Execution, lockAmongLive } from "./lock-executions";
 import { expireRuns } from "./runs/close-runs";
 import { looksSilent, recoverStalls } from "./stalls";
 import type { Turn } from "./task-audit";
@@ -25,7 +25,7 @@ export class Sweeper {
       const now = await db.now(db.prisma, clock);
       const isFair = this.touch(now.getTime());
       const { nudged, ended } = await db.transaction((tx) =>
-        sweepRuns({ core: this.core, tx, now }, cappedProjects, isFair),
+        sweepExecutions({ core: this.core, tx, now }, cappedProjects, isFair),
       );
       const readied = await db.prisma.task.updateMany({
         where: { readyAt: { lte: now } },
@@ -51,35 +51,38 @@ export class Sweeper {
   }
 }
 
-async function sweepRuns(turn: Turn, cappedProjects: string[], isFair: boolean) {
+async function sweepExecutions(turn: Turn, cappedProjects: string[], isFair: boolean) {
   const { core, tx, now } = turn;
   await core.db.sql.lockPolicy(tx, "shared");
   const expiredBy = new Date(now.getTime() - LEASE_MS);
-  const runs = await lockRunsAmongLive(
+  const executions = await lockAmongLive(
     turn,
     sql`l."renewedAt" <= ${expiredBy} OR ${looksSilent(now.getTime())}
       OR (l."ownLogin" AND l.project ${core.db.sql.isAnyOf(cappedProjects)})
       OR NOT EXISTS (SELECT 1 FROM "Key" k WHERE k.id = l."keyId" AND k."revokedAt" IS NULL)`,
   );
-  if (runs.length === 0) return { nudged: [], ended: 0 };
-  const keyIds = [...new Set(runs.map(({ keyId }) => keyId))];
+  if (executions.length === 0) return { nudged: [], ended: 0 };
+  const keyIds = [...new Set(executions.map(({ keyId }) => keyId))];
   const liveKeys = await tx.key.findMany({
     where: { id: { in: keyIds }, revokedAt: null },
     select: { id: true },
   });
   const liveKeyIds = new Set(liveKeys.map(({ id }) => id));
 
-  function endingOf(run: Run): Ending | undefined {
-    if (!liveKeyIds.has(run.keyId)) return "revoked";
-    if (run.ownLogin && cappedProjects.includes(run.project)) return "ceiling_lowered";
-    return isFair && run.renewedAt <= expiredBy ? "expired" : undefined;
+  function endingOf(execution: Execution): Ending | undefined {
+    if (!liveKeyIds.has(execution.keyId)) return "revoked";
+    if (execution.ownLogin && cappedProjects.includes(execution.project)) return "ceiling_lowered";
+    return isFair && execution.renewedAt <= expiredBy ? "expired" : undefined;
   }
 
-  const { nudged, exhausted } = await recoverStalls(turn, isFair ? runs.filter((run) => !endingOf(run)) : []);
-  const ends = runs.flatMap((run): End[] => {
-    const ending = endingOf(run) ?? (exhausted.includes(run) ? "stalled" : undefined);
-    return ending ? [{ run, ending, by: SYSTEM }] : [];
+  const { nudged, exhausted } = await recoverStalls(
+    turn,
+    isFair ? executions.filter((execution) => !endingOf(execution)) : [],
+  );
+  const ends = executions.flatMap((execution): End[] => {
+    const ending = endingOf(execution) ?? (exhausted.includes(execution) ? "stalled" : undefined);
+    return ending ? [{ execution, ending, by: SYSTEM }] : [];
   });
-  await endRuns(turn, ends);
+  await endExecutions(turn, ends);
   return { nudged, ended: ends.length };
 }

@@ -50,7 +50,7 @@ onBothDatabases("tasks", (dialect) => {
     const { leaseToken } = await ada.claim();
     await expectWhy(second, "Every worker that could take it is busy.");
     await ada.finish({ leaseToken, outcome: "failed" });
-    await expectWhy(first, "Backing off after an unsuccessful run.");
+    await expectWhy(first, "Backing off after an unsuccessful execution.");
     await expectWhy(second, "In line for an idle worker.");
     await hold({ scope: "agent", agent: "ada" });
     await expectWhy(second, "Every worker that could take it is held.");

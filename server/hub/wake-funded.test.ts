@@ -10,7 +10,7 @@ async function nickelHub(dialect) {
   const models = { paid: { price_in: 0, price_out: 50, max_output_tokens: 1000 } };
   const hub = await testHub(dialect, { chain: ["paid:m"], models });
   hub.paid.will(answers("Hi", { prompt_tokens: 0, completion_tokens: 1000 }));
-  async function runOnce(calls) {
+  async function executeOnce(calls) {
     await wakeFunded(hub.core, hub.policy.current.projects, dayAt(hub.clock.now(), "UTC"));
     const { outcome, leaseToken } = await hub.ada.claim({});
     if (!leaseToken) return outcome;
@@ -20,14 +20,14 @@ async function nickelHub(dialect) {
     expect(await hub.ada.finish({ leaseToken, outcome: "failed" })).toEqual(finished);
     return { answered, attempts: finished.attempts };
   }
-  return { ...hub, runOnce };
+  return { ...hub, executeOnce };
 }
 
 onBothDatabases("a task and its budgets", (dialect) => {
   test("its own $0.50 stops a hundred five-cent calls after ten, and that uses an attempt", async () => {
     const hub = await nickelHub(dialect);
     const id = await hub.addTask({ budgetUsd: "0.50" });
-    expect(await hub.runOnce(100)).toEqual({ answered: 10, attempts: 1 });
+    expect(await hub.executeOnce(100)).toEqual({ answered: 10, attempts: 1 });
     expect(await hub.task(id)).toMatchObject({ spentUsd: "0.50", budgetUsd: "0.50", ending: "failed" });
   });
 
@@ -35,19 +35,19 @@ onBothDatabases("a task and its budgets", (dialect) => {
     const hub = await nickelHub(dialect);
     await hub.api.budgets.set.mutate({ project: "docs", budget: { limitUsd: "0.12", per: "day" } });
     const id = await hub.addTask();
-    expect(await hub.runOnce(3)).toEqual({ answered: 2, attempts: 0 });
+    expect(await hub.executeOnce(3)).toEqual({ answered: 2, attempts: 0 });
     expect(await hub.task(id)).toMatchObject({
       whyQueued: "out_of_budget",
       note: expect.stringContaining("$0.05"),
     });
-    expect(await hub.runOnce(3)).toBe("empty");
+    expect(await hub.executeOnce(3)).toBe("empty");
 
     hub.clock.advance(86_400_000);
     await hub.api.budgets.set.mutate({ budget: { limitUsd: 0, per: "total" } });
-    expect(await hub.runOnce(3)).toBe("empty");
+    expect(await hub.executeOnce(3)).toBe("empty");
     await hub.api.tasks.retry.mutate({ id });
-    expect(await hub.runOnce(3)).toEqual({ answered: 0, attempts: 0 });
+    expect(await hub.executeOnce(3)).toEqual({ answered: 0, attempts: 0 });
     await hub.api.budgets.set.mutate({ budget: null });
-    expect(await hub.runOnce(1)).toEqual({ answered: 1, attempts: 1 });
+    expect(await hub.executeOnce(1)).toEqual({ answered: 1, attempts: 1 });
   });
 });

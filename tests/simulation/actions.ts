@@ -5,9 +5,9 @@ import { covers, promise } from "./promises";
 
 const stillBinding = (world, before) => before.holds.filter((hold) => world.holds.has(hold));
 
-/** Mostly a recent run, which is likely to be live. */
-function pickRun({ runs, pick, below }) {
-  return pick(below(4) === 0 ? runs : runs.slice(-6));
+/** Mostly a recent execution, which is likely to be live. */
+function pickExecution({ executions, pick, below }) {
+  return pick(below(4) === 0 ? executions : executions.slice(-6));
 }
 
 async function addTask(world) {
@@ -20,46 +20,46 @@ async function claim(world, before) {
   const agent = world.pick(world.agents);
   const { task, leaseToken } = await world.clientOf(agent).claim();
   if (!task) return;
-  const run = { agent, taskId: task.id, leaseToken, hash: hashToken(leaseToken) };
-  world.runs.push(run);
-  promise(4, !stillBinding(world, before).some((hold) => covers(hold, run)), "a claim passed a hold");
+  const execution = { agent, taskId: task.id, leaseToken, hash: hashToken(leaseToken) };
+  world.executions.push(execution);
+  promise(4, !stillBinding(world, before).some((hold) => covers(hold, execution)), "a claim passed a hold");
 }
 
 async function report(world, before) {
-  const run = pickRun(world);
-  if (!run) return;
-  const { heartbeat, progress } = world.clientOf(run.agent);
-  const { leaseToken } = run;
+  const execution = pickExecution(world);
+  if (!execution) return;
+  const { heartbeat, progress } = world.clientOf(execution.agent);
+  const { leaseToken } = execution;
   const reply = await (world.below(2)
     ? heartbeat({ leaseToken })
     : progress({ leaseToken, phase: "execution_started" }));
-  promise(5, !before.ended.has(run.hash) || reply.status === 409, "a lost lease was renewed");
+  promise(5, !before.ended.has(execution.hash) || reply.status === 409, "a lost lease was renewed");
 }
 
 async function finish(world, before) {
-  const run = pickRun(world);
-  if (!run) return;
+  const execution = pickExecution(world);
+  if (!execution) return;
   const outcome = world.pick(["completed", "completed", "failed", "waiting", "given_back"]);
   const { status } = await world
-    .clientOf(run.agent)
-    .finish({ leaseToken: run.leaseToken, outcome, result: run.hash });
-  const ending = before.ended.get(run.hash)?.ending ?? outcome;
+    .clientOf(execution.agent)
+    .finish({ leaseToken: execution.leaseToken, outcome, result: execution.hash });
+  const ending = before.ended.get(execution.hash)?.ending ?? outcome;
   promise(5, ending === outcome || status === 409, "a lost lease finished its task");
 }
 
 async function callModel(world, before) {
-  const run = pickRun(world);
-  if (!run) return;
+  const execution = pickExecution(world);
+  if (!execution) return;
   const usesLease = world.below(4) > 0;
-  const { ok } = await world.chat(usesLease ? run.leaseToken : world.projectKey, run.agent);
+  const { ok } = await world.chat(usesLease ? execution.leaseToken : world.projectKey, execution.agent);
   if (!ok) return;
-  const caller = usesLease ? run : { agent: run.agent };
+  const caller = usesLease ? execution : { agent: execution.agent };
   promise(
     4,
     !stillBinding(world, before).some((hold) => hold.mode === "stop" && covers(hold, caller)),
     "a call passed a hold",
   );
-  promise(5, !usesLease || !before.ended.has(run.hash), "a lost lease called a model");
+  promise(5, !usesLease || !before.ended.has(execution.hash), "a lost lease called a model");
 }
 
 async function placeHold(world) {

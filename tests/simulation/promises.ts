@@ -7,8 +7,10 @@ export function promise(number, isKept, breach) {
 }
 
 /** Written apart from the product's own rule, so that the two can disagree. There is one project. */
-export function covers({ scope, agent, taskId }, run) {
-  return { fleet: true, project: true, agent: agent === run.agent, task: taskId === run.taskId }[scope];
+export function covers({ scope, agent, taskId }, execution) {
+  return { fleet: true, project: true, agent: agent === execution.agent, task: taskId === execution.taskId }[
+    scope
+  ];
 }
 
 /** Checks the database between rounds, and returns what the next round may take as settled. */

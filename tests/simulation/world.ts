@@ -28,7 +28,7 @@ export async function openWorld(dialect, seed, tamper) {
     agents: AGENTS,
     provider: fleet.local,
     /** Every lease ever granted. Its holder may come back to it at any time, as a process that was frozen does. */
-    runs: [],
+    executions: [],
     taskIds: [],
     /** Holds whose placing has returned and whose release has not begun. */
     holds: new Set(),

@@ -362,14 +362,14 @@ CREATE TABLE "Acknowledgement" (
 );
 
 -- CreateTable
-CREATE TABLE "RunRollup" (
+CREATE TABLE "ExecutionRollup" (
     "stepS" INTEGER NOT NULL,
     "start" TIMESTAMP(3) NOT NULL,
     "project" TEXT NOT NULL,
     "ending" TEXT NOT NULL,
     "count" INTEGER NOT NULL,
 
-    CONSTRAINT "RunRollup_pkey" PRIMARY KEY ("stepS","start","project","ending")
+    CONSTRAINT "ExecutionRollup_pkey" PRIMARY KEY ("stepS","start","project","ending")
 );
 
 -- CreateTable

@@ -323,7 +323,7 @@ CREATE TABLE "Acknowledgement" (
 );
 
 -- CreateTable
-CREATE TABLE "RunRollup" (
+CREATE TABLE "ExecutionRollup" (
     "stepS" INTEGER NOT NULL,
     "start" DATETIME NOT NULL,
     "project" TEXT NOT NULL,

@@ -54,12 +54,12 @@ export function taskRoutes(app: FastifyInstance, services: Services): void {
   hubRoute(app, {
     method: "POST",
     url: "/finish",
-    summary: "End a run, with its result. Repeating this is harmless",
+    summary: "End an execution, with its result. Repeating this is harmless",
     body: finishRequest,
     reply: finishReply,
     bodyLimitBytes: MAX_FINISH_BYTES,
     async handle({ caller, body: { leaseToken, outcome, result = null } }) {
-      // Whether a failure uses an attempt depends on how the run's last call ended.
+      // Whether a failure uses an attempt depends on how the execution's last call ended.
       if (outcome === "failed") await ledger.commit();
       return hub.finish({ caller, hash: hashToken(leaseToken), outcome, result: JSON.stringify(result) });
     },

@@ -7,9 +7,9 @@ import { holdsOn } from "@/server/holds/active-holds";
 import { taskDescriber, taskOut, toUsageOut, usageOut } from "./list-tasks";
 import type { Standing } from "./why-queued";
 
-const RUNS_SHOWN = 20;
+const EXECUTIONS_SHOWN = 20;
 
-const runOut = z.object({
+const executionOut = z.object({
   id: z.string(),
   agent: z.string(),
   ownLogin: z.boolean(),
@@ -25,24 +25,24 @@ export const taskDetailOut = taskOut.extend({
   input: z.string().nullable(),
   result: z.unknown(),
   /** The latest, newest first. */
-  runs: z.array(runOut),
+  executions: z.array(executionOut),
 });
 
 export async function getTask(tx: Tx, id: string, standing: Standing) {
   const stored = await requireTask(tx, id);
   const [describe, leases] = await Promise.all([
     taskDescriber(tx, [stored], standing),
-    tx.lease.findMany({ where: { taskId: id }, orderBy: { id: "desc" }, take: RUNS_SHOWN }),
+    tx.lease.findMany({ where: { taskId: id }, orderBy: { id: "desc" }, take: EXECUTIONS_SHOWN }),
   ]);
   const usages = await tx.leaseUsage.findMany({
     where: { leaseId: { in: leases.map((lease) => lease.id) } },
   });
-  const runs = leases.map((lease) => ({
+  const executions = leases.map((lease) => ({
     ...lease,
     ...toUsageOut(usages.find(({ leaseId }) => leaseId === lease.id)),
     result: JSON.parse(lease.result ?? "null"),
   }));
   const agent = leases.find(({ ending }) => !ending)?.agent ?? null;
   const holds = holdsOn(standing.holds, { project: stored.project, agent, taskId: id }, standing.nowMs);
-  return { ...describe(stored), result: JSON.parse(stored.result ?? "null"), runs, holds };
+  return { ...describe(stored), result: JSON.parse(stored.result ?? "null"), executions, holds };
 }

@@ -38,7 +38,7 @@ export const taskOut = z.object({
   createdAt: timeOut,
   createdBy: z.string(),
   updatedAt: timeOut,
-  /** Of its latest run, like the next three. */
+  /** Of its latest execution, like the next three. */
   agent: z.string().nullable(),
   isStalled: z.boolean(),
   ownLogin: z.boolean(),
@@ -63,7 +63,8 @@ export function toUsageOut(usage: Usage | undefined) {
 function noteOn(
   task: Pick<z.input<typeof taskOut>, "state" | "ending" | "isStalled" | "ownLogin" | "noGatewayCall">,
 ): string | null {
-  if (task.state === "parked" && task.ending) return `Out of attempts. The last run ${ENDINGS[task.ending]}.`;
+  if (task.state === "parked" && task.ending)
+    return `Out of attempts. The last execution ${ENDINGS[task.ending]}.`;
   if (task.state === "waiting") return "Spends nothing until someone resumes it.";
   if (task.isStalled) return "No progress, output or model call. The hub is nudging its agent.";
   if (!task.noGatewayCall) return null;

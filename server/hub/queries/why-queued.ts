@@ -60,7 +60,7 @@ export function whyQueued(
   }
   if (task.readyAt) {
     const cause =
-      task.ending === "outage" ? "a provider outage, which used no attempt" : "an unsuccessful run";
+      task.ending === "outage" ? "a provider outage, which used no attempt" : "an unsuccessful execution";
     return { code: "backing_off", message: `Backing off after ${cause}.` };
   }
 

@@ -16,7 +16,7 @@ import { listHolds } from "@/server/holds/list-holds";
 import { placeHold } from "@/server/holds/place-hold";
 import { releaseHold } from "@/server/holds/release-hold";
 import { countAcknowledgements } from "@/server/hub/queries/acknowledgements";
-import { stopRuns } from "@/server/hub/stop-runs";
+import { stopExecutions } from "@/server/hub/stop-executions";
 
 const YEAR_S = 366 * 24 * 3600;
 
@@ -97,7 +97,9 @@ export const holdsRouter = router({
     )
     .output(holdOut)
     .mutation(({ ctx: { core, actor }, input }) =>
-      placeHold(core, actor, input, (tx, hold) => stopRuns({ core, tx, now: hold.placedAt }, actor, hold)),
+      placeHold(core, actor, input, (tx, hold) =>
+        stopExecutions({ core, tx, now: hold.placedAt }, actor, hold),
+      ),
     ),
 
   release: procedure("holds:manage")

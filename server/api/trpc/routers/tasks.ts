@@ -13,7 +13,7 @@ import { standingOf } from "@/server/api/standing";
 import { procedure, router } from "@/server/api/trpc/procedure";
 import { addTask } from "@/server/hub/add-task";
 import { cancelTask, prioritiseTask, resumeTask, retryTask } from "@/server/hub/move-task";
-import { chartRuns, throughputInput, throughputOut } from "@/server/hub/queries/chart-runs";
+import { chartExecutions, throughputInput, throughputOut } from "@/server/hub/queries/chart-executions";
 import { getTask, taskDetailOut } from "@/server/hub/queries/get-task";
 import { listTasks, listTasksInput, taskOut } from "@/server/hub/queries/list-tasks";
 import { holdOut } from "./holds";
@@ -66,7 +66,7 @@ export const tasksRouter = router({
   throughput: procedure("read")
     .input(throughputInput)
     .output(throughputOut)
-    .query(({ ctx: { core }, input }) => chartRuns(core.db.prisma, input, core.clock.now())),
+    .query(({ ctx: { core }, input }) => chartExecutions(core.db.prisma, input, core.clock.now())),
 
   add: manage
     .input(newTaskSchema)

@@ -80,7 +80,11 @@ async function finish({ hub, signal, log }: Shift, leaseToken: string, ending: E
 }
 
 /** One lease, from its claim until the hub has taken its ending or refused it. */
-export async function runTask(shift: Shift, lease: Lease, claimSentAtMs: number): Promise<IterationOutcome> {
+export async function executeTask(
+  shift: Shift,
+  lease: Lease,
+  claimSentAtMs: number,
+): Promise<IterationOutcome> {
   const { hub, signal, log } = shift;
   const { task, leaseToken } = lease;
   log(`Claimed task ${task.id}: ${task.title}`);

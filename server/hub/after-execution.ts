@@ -29,8 +29,8 @@ function useReturn(tally: Tally, waitMs: number | null): NextStep {
   return returns < RETURNS_PER_ATTEMPT ? { ...tally, returns, state: "queued", waitMs } : useAttempt(tally);
 }
 
-/** What becomes of a task when a run of it ends. What is not the task's fault uses no attempt. */
-export function afterRun({ attempts, returns }: Tally, ending: Ending, hasSpent = false): NextStep {
+/** What becomes of a task when an execution of it ends. What is not the task's fault uses no attempt. */
+export function afterExecution({ attempts, returns }: Tally, ending: Ending, hasSpent = false): NextStep {
   const tally = { attempts, returns };
   switch (ending) {
     case "completed":

@@ -1,13 +1,13 @@
 import type { Ending } from "@/common/tasks";
 import type { BulkTable } from "@/server/db/bulk";
 import type { Row } from "@/server/db/types";
-import { afterRun } from "./after-run";
-import type { Run } from "./lock-runs";
-import { countRuns } from "./run-rollups";
+import { afterExecution } from "./after-execution";
+import { countExecutions } from "./execution-rollups";
+import type { Execution } from "./lock-executions";
 import { type Author, auditTasks, type Turn } from "./task-audit";
 
 export interface End {
-  run: Run;
+  execution: Execution;
   ending: Ending;
   by: Author;
   /** JSON. Only an agent's own finish has one. */
@@ -54,17 +54,20 @@ const TASKS: BulkTable<MovedTask> = {
   },
 };
 
-function moveTask({ run, ending, result, hasSpent, neededNanos = null }: End, nowMs: number): MovedTask {
-  const { waitMs, ...next } = afterRun(run, ending, hasSpent);
-  // An expired run has been over since its last renewal, and that time counts towards the back-off.
-  const waitUntilMs = (ending === "expired" ? run.renewedAt.getTime() : nowMs) + (waitMs ?? 0);
+function moveTask(
+  { execution, ending, result, hasSpent, neededNanos = null }: End,
+  nowMs: number,
+): MovedTask {
+  const { waitMs, ...next } = afterExecution(execution, ending, hasSpent);
+  // An expired execution has been over since its last renewal, and that time counts towards the back-off.
+  const waitUntilMs = (ending === "expired" ? execution.renewedAt.getTime() : nowMs) + (waitMs ?? 0);
   const readyAt = waitMs !== null && waitUntilMs > nowMs ? waitUntilMs : null;
   const isReady = next.state === "queued" && readyAt === null && neededNanos === null;
-  return { ...next, id: run.taskId, isReady, readyAt, neededNanos, ending, result, updatedAt: nowMs };
+  return { ...next, id: execution.taskId, isReady, readyAt, neededNanos, ending, result, updatedAt: nowMs };
 }
 
 /** Ends leases, moves their tasks on, audits that, and records the event that cuts their streams on every replica. */
-export async function endRuns(turn: Turn, ends: End[]): Promise<MovedTask[]> {
+export async function endExecutions(turn: Turn, ends: End[]): Promise<MovedTask[]> {
   if (ends.length === 0) return [];
   const { core, tx, now } = turn;
   const endedAt = now.getTime();
@@ -73,23 +76,27 @@ export async function endRuns(turn: Turn, ends: End[]): Promise<MovedTask[]> {
   await core.db.updateMany(
     tx,
     LEASES,
-    ends.map((end) => ({ ...end, id: end.run.id, liveTaskId: null, endedAt })),
+    ends.map((end) => ({ ...end, id: end.execution.id, liveTaskId: null, endedAt })),
   );
   await core.db.updateMany(tx, TASKS, tasks);
   await auditTasks(
     turn,
-    moves.map(({ run, by, ending, task: { state, attempts } }) => ({
+    moves.map(({ execution, by, ending, task: { state, attempts } }) => ({
       by,
-      action: "task.end_run",
-      taskId: run.taskId,
-      before: { state: "running", attempts: run.attempts },
-      after: { state, attempts, lease: run.id, ending },
+      action: "task.end_execution",
+      taskId: execution.taskId,
+      before: { state: "running", attempts: execution.attempts },
+      after: { state, attempts, lease: execution.id, ending },
     })),
   );
-  await countRuns(
+  await countExecutions(
     turn,
-    ends.map(({ run, ending }) => ({ project: run.project, ending })),
+    ends.map(({ execution, ending }) => ({ project: execution.project, ending })),
   );
-  await core.events.append(tx, { topic: "tasks", revision: null, subjects: ends.map(({ run }) => run.id) });
+  await core.events.append(tx, {
+    topic: "tasks",
+    revision: null,
+    subjects: ends.map(({ execution }) => execution.id),
+  });
   return tasks;
 }

@@ -7,7 +7,7 @@ import { testServer } from "@/tests/support/server";
 import { onBothDatabases } from "@/tests/support/storage";
 
 onBothDatabases("a hold and the hub", (dialect) => {
-  test("stop cuts a run's stream, ends its lease and gives its task back with no attempt used", async () => {
+  test("stop cuts an execution's stream, ends its lease and gives its task back with no attempt used", async () => {
     const { ada, addTask, task, hold, api, local, openai, calls } = await testHub(dialect);
     const id = await addTask();
     const { leaseToken } = await ada.claim();
@@ -16,7 +16,7 @@ onBothDatabases("a hold and the hub", (dialect) => {
     const stream = await chat.create({ model: "main", messages: MESSAGES, stream: true });
     const placed = await hold({ scope: "agent", agent: "ada" });
 
-    expect(await task(id)).toMatchObject({ state: "queued", attempts: 0, runs: [{ ending: "held" }] });
+    expect(await task(id)).toMatchObject({ state: "queued", attempts: 0, executions: [{ ending: "held" }] });
     await expect(readText(stream)).rejects.toMatchObject({ code: "lease_lost" });
     await expect(chat.create({ model: "main", messages: MESSAGES })).rejects.toThrow("stopped by a hold");
     expect(await ada.claim()).toMatchObject({ outcome: "held", holds: [{ id: placed.id, reason: "Wait" }] });

@@ -15,32 +15,36 @@ export function Payload({ value }: { value: unknown }) {
   );
 }
 
-export function TaskRuns({ project, runs }: Pick<Outputs["tasks"]["get"], "project" | "runs">) {
+export function TaskExecutions({
+  project,
+  executions,
+}: Pick<Outputs["tasks"]["get"], "project" | "executions">) {
   return (
     <Card>
       <ol className="divide-y">
-        {runs.map((run) => {
-          const { label, ...look } = run.ending
-            ? ENDING_LOOKS[run.ending]
+        {executions.map((execution) => {
+          const { label, ...look } = execution.ending
+            ? ENDING_LOOKS[execution.ending]
             : ({ label: "Running", tone: "accent" } as const);
           const facts = [
-            run.endedAt && formatDuration(Math.max(0, Date.parse(run.endedAt) - Date.parse(run.claimedAt))),
-            run.calls > 0 ? plural(run.calls, "call") : "no gateway call",
-            run.nudges > 0 && plural(run.nudges, "nudge"),
+            execution.endedAt &&
+              formatDuration(Math.max(0, Date.parse(execution.endedAt) - Date.parse(execution.claimedAt))),
+            execution.calls > 0 ? plural(execution.calls, "call") : "no gateway call",
+            execution.nudges > 0 && plural(execution.nudges, "nudge"),
           ];
           return (
-            <li key={run.id} className="flex flex-col gap-1.5 px-3 py-2.5">
+            <li key={execution.id} className="flex flex-col gap-1.5 px-3 py-2.5">
               <div className="flex items-center gap-2">
                 <Badge {...look}>{label}</Badge>
                 <span className="min-w-0 flex-1">
-                  <AgentLink project={project} name={run.agent} />
+                  <AgentLink project={project} name={execution.agent} />
                 </span>
-                <Spend {...run} />
+                <Spend {...execution} />
               </div>
               <p className="text-muted text-xs">
-                Claimed <RelativeTime at={run.claimedAt} /> · {facts.filter(Boolean).join(" · ")}
+                Claimed <RelativeTime at={execution.claimedAt} /> · {facts.filter(Boolean).join(" · ")}
               </p>
-              {run.result != null && <Payload value={run.result} />}
+              {execution.result != null && <Payload value={execution.result} />}
             </li>
           );
         })}

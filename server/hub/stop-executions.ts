@@ -1,8 +1,8 @@
 import type { Actor } from "@/server/access/actor";
 import { type Sql, sql } from "@/server/db/sql";
 import type { Row } from "@/server/db/types";
-import { endRuns } from "./end-runs";
-import { lockRunsAmongLive } from "./lock-runs";
+import { endExecutions } from "./end-executions";
+import { lockAmongLive } from "./lock-executions";
 import type { Turn } from "./task-audit";
 
 function coveredBy({ scope, project, agent, taskId }: Row.Hold): Sql {
@@ -16,11 +16,11 @@ function coveredBy({ scope, project, agent, taskId }: Row.Hold): Sql {
 }
 
 /** Ends the leases that a `stop` hold covers, in the transaction that places it. */
-export async function stopRuns(turn: Turn, by: Actor, hold: Row.Hold): Promise<void> {
+export async function stopExecutions(turn: Turn, by: Actor, hold: Row.Hold): Promise<void> {
   if (hold.mode !== "stop") return;
-  const runs = await lockRunsAmongLive(turn, coveredBy(hold));
-  await endRuns(
+  const executions = await lockAmongLive(turn, coveredBy(hold));
+  await endExecutions(
     turn,
-    runs.map((run) => ({ run, by, ending: "held", holdId: hold.id })),
+    executions.map((execution) => ({ execution, by, ending: "held", holdId: hold.id })),
   );
 }

@@ -15,20 +15,20 @@ const SERIES: Partial<Record<Ending, string>> = {
 export const throughputInput = periodInput.extend({ project: projectNameSchema.optional() });
 
 export const throughputOut = z.object({
-  /** Runs that ended: `completed`, `waiting`, `failed`, or `interrupted` through no fault of the task. */
+  /** Executions that ended: `completed`, `waiting`, `failed`, or `interrupted` through no fault of the task. */
   points: pointsOut,
   /** Tasks that are in each state now. */
   open: z.partialRecord(z.enum(OPEN_STATES), z.number()),
 });
 
-export async function chartRuns(
+export async function chartExecutions(
   tx: Tx,
   { project, ...input }: z.infer<typeof throughputInput>,
   nowMs: number,
 ) {
   const period = await readPeriod(tx, input, nowMs);
   const [groups, open] = await Promise.all([
-    tx.runRollup.groupBy({
+    tx.executionRollup.groupBy({
       by: ["start", "ending"],
       where: { ...period.rollups, project },
       _sum: { count: true },
