@@ -80,6 +80,17 @@ function RegistryTabs({ registry, onImport }: { registry: Registry; onImport: ()
         </Callout>
       )}
       {tab === "models" && <ModelsTab registry={registry} models={registry.models} onImport={onImport} />}
+      {tab === "curation" && uncurated.some(({ lane }) => !lane) && (
+        <Callout
+          action={
+            <Button size="sm" onClick={() => setTab("discovery")}>
+              See suggestions
+            </Button>
+          }
+        >
+          Discovery suggests a lane and a price for uncurated models.
+        </Callout>
+      )}
       {tab === "curation" && (
         <ModelsTab registry={registry} models={uncurated} onImport={onImport} curating />
       )}

@@ -38,7 +38,7 @@ export function suggestionColumns(confirm: (chosen: Suggestion[]) => void): Colu
     {
       id: "lane",
       header: "Lane",
-      width: "w-20 sm:w-26",
+      width: "w-26",
       sortBy: (suggestion) => LANES.indexOf(laneOf(suggestion) ?? "paid"),
       cell: (suggestion) => <LaneBadge lane={laneOf(suggestion)} />,
     },
@@ -54,6 +54,7 @@ export function suggestionColumns(confirm: (chosen: Suggestion[]) => void): Colu
     },
     {
       id: "confirm",
+      hideBelow: "sm",
       width: "w-24",
       align: "right",
       cell: (suggestion) =>

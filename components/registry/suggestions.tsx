@@ -45,7 +45,7 @@ export function Suggestions({ registry, suggestions }: { registry: Registry; sug
             type="search"
             aria-label="Search the suggestions"
             placeholder="Search"
-            className="flex-1 sm:max-w-64"
+            className="sm:w-64"
             value={search}
             onChange={({ target }) => setSearch(target.value)}
           />

@@ -28,22 +28,24 @@ inBrowser("bringing models in", () => {
         { name: "qwen3:8b" },
       ),
     );
+    const { origin } = new URL(ollama.url);
     const data = [routed("a/dear", "0.00001"), routed("a/free:free", "0"), routed("a/thrifty", "0.000001")];
     const cloud = await mockProvider(fails(401), lists({ data }));
     const { page, button, stored } = await open("/");
     await button("Connect providers").click();
-    await page.getByLabel("Ollama's address").fill(ollama.url);
+    await page.getByLabel("Ollama's address").fill(origin);
     await page.getByLabel("Cloud provider").selectOption("OpenRouter");
     await page.getByLabel("Its address").fill(cloud.url);
     await page.getByLabel("API key").fill("for-a-mock");
     // The presets' own addresses are real, so they must be gone before anything is asked.
-    await expect(page.getByLabel("Ollama's address")).toHaveValue(ollama.url);
+    await expect(page.getByLabel("Ollama's address")).toHaveValue(origin);
     await expect(page.getByLabel("Its address")).toHaveValue(cloud.url);
     await button("Find models").click();
     await expect(page.getByText("OpenRouter: It answered 401: check its credential.")).toBeVisible();
     await button("Find models").click();
     await button("Confirm and create").click();
     await stored().toMatchObject({
+      providers: [{ baseUrl: ollama.url }, { baseUrl: cloud.url }],
       chains: [{ name: "default", models: ["ollama:qwen3:8b", "openrouter:a/thrifty"] }],
       models: [
         { lane: null },

@@ -44,7 +44,8 @@ export function ProvidersStep({ registry, onFound, onClose }: ProvidersStepProps
 
   async function submit() {
     const providers = [
-      { id: "ollama", set: ollama },
+      // Ollama's address is usually given without the path that calls need.
+      { id: "ollama", set: { ...ollama, baseUrl: ollama.baseUrl.trim().replace(/(\/v1)?\/*$/, "/v1") } },
       { id: cloud.name, set: { baseUrl: cloud.baseUrl, ...credentialEdit(credential) } },
     ];
     if (!(await save({ providers }))) return;

@@ -93,12 +93,13 @@ onBothDatabases("discovery", (dialect) => {
 
   test("a listed price suspends a free lane, which neither its going nor a new address lifts", async () => {
     const free = lists({ data: [routed("m", "0")] });
-    const { ask, mock, models, set, registry } = await connected(dialect, "box", free);
+    const { ask, mock, models, set, registry, suggestions } = await connected(dialect, "box", free);
     await set("m", { lane: "free" });
     await ask();
     expect((await models()).m.effectiveLane).toBe("free");
     mock.will(lists({ data: [routed("m", "0", "0.0000001")] }), free);
     await ask();
+    expect((await suggestions()).m.set).toMatchObject({ lane: "paid", priceIn: "0.00", priceOut: "0.10" });
     await ask();
     await registry.edit.mutate({
       providers: [{ id: "box", set: { baseUrl: `${mock.url}/2` } }],
@@ -145,8 +146,10 @@ test.each(["ollama", "rack"])("a model that Ollama, named %s, relays is never lo
   );
   const { ask, models, set, suggestions } = await connected("sqlite", name, listing);
   await set("huge", { lane: "local" });
+  await set("small", { priceIn: 1 });
   await ask();
   expect(await suggestions()).toMatchObject({
+    small: { set: { lane: "paid" } },
     "small:latest": { set: { lane: "local" } },
     "huge:latest": { set: { lane: "paid" } },
   });

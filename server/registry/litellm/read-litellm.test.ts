@@ -69,7 +69,7 @@ test("each address and credential is one provider, and none that exists is moved
     deployment("d", "openai/m/x", "api_base: 'https://api.example.com/v1/', api_key: none"),
     deployment("e", "ollama_chat/q:8b", "api_base: 'http://rack:11434'"),
     deployment("f", "azure/mine", "api_base: {{AZURE_BASE}}"),
-    deployment("My Model", "bedrock/x"),
+    deployment("My Modèl", "bedrock/x"),
     deployment("groq/*", "groq/*"),
   ]);
   const before = read("providers: { ollama: {} }").after;

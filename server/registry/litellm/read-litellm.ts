@@ -20,6 +20,8 @@ function chainNameFor(group: string, { notes }: Reading, isTaken: (name: string)
   if (chainNameSchema.safeParse(group).success) return group;
   let name =
     group
+      .normalize("NFD")
+      .replace(/\p{M}/gu, "")
       .replace(/[^\w./@+-]+/g, "-")
       .replace(/^\W+|-+$/g, "")
       .slice(0, 100) || "group";

@@ -28,9 +28,14 @@ function pricesOf(facts: Facts): Partial<ModelFields> {
 }
 
 function lanePart({ id, stored, provider, listed }: Known): Part {
+  const paidBecause = (reason: string): Part => ({ set: { lane: "paid", evidence: reason }, reason });
+  const isSuspended = stored.lane !== "paid" && stored.suspension === "listed_price";
+  if (isSuspended && listed?.pricing === "priced") return paidBecause("Its provider now lists a price.");
   if (stored.lane) return { set: {} };
   const signs = { pricing: listed?.pricing, remoteHost: stored.remoteHost };
   const { lane, reason, needsOwnHardware } = suggestLane(id, provider, signs);
+  if (lane === "local" && PRICE_FIELDS.some((field) => Number(stored[field]) > 0))
+    return paidBecause("It has a price in the registry.");
   return { set: needsOwnHardware ? {} : { lane, evidence: stored.evidence ?? reason }, reason };
 }
 
@@ -39,7 +44,8 @@ function pricePart({ name, stored, listed }: Known, entry: CatalogueEntry | unde
   if (listed?.pricing) {
     const set = pricesOf(listed.facts);
     if (!set.priceIn && !set.priceOut) return { set: {} };
-    if (lacksPrice) return { set, reason: "The price is from its listing." };
+    if (lacksPrice)
+      return { set, reason: stored.lane === "paid" ? "The price is from its listing." : undefined };
     // A lower listed price may be a discount that ends; a higher one makes budgets count too little.
     const hasRisen =
       Number(set.priceIn) > Number(stored.priceIn) || Number(set.priceOut) > Number(stored.priceOut);
