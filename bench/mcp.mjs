@@ -21,7 +21,10 @@ const { key } = await hub.mutate("keys.create", { project: "bench" });
 
 async function timeCalls(before, name, kb) {
   const env = { LANEKEEPER_URL: hub.url, LANEKEEPER_KEY: key };
-  const child = spawn(process.execPath, [...before, "-e", SERVER], { env, stdio: ["pipe", "pipe", "inherit"] });
+  const child = spawn(process.execPath, [...before, "-e", SERVER], {
+    env,
+    stdio: ["pipe", "pipe", "inherit"],
+  });
   const replies = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   const timesMs = [];
   for (let id = 0; id < calls; id++) {
@@ -30,7 +33,8 @@ async function timeCalls(before, name, kb) {
     child.stdin.write(`${JSON.stringify(request)}\n`);
     const { value } = await replies.next();
     timesMs.push(performance.now() - startMs);
-    if (value.includes("builder") !== (before.length > 0 && name === "edit")) throw new Error("A hint is wrong.");
+    if (value.includes("builder") !== (before.length > 0 && name === "edit"))
+      throw new Error("A hint is wrong.");
   }
   child.stdin.end();
   await once(child, "exit");
@@ -49,4 +53,8 @@ for (const [label, name, kb] of [
   rows.push([label, ...[percentile(bare, 0.5), added(0.5), added(0.99)].map(figure)]);
 }
 await hub.stop();
-printTable(`The MCP wrapper: ${calls} calls`, ["Result", "Bare median, ms", "Added, median", "Added, p99"], rows);
+printTable(
+  `The MCP wrapper: ${calls} calls`,
+  ["Result", "Bare median, ms", "Added, median", "Added, p99"],
+  rows,
+);

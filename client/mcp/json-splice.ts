@@ -1,33 +1,35 @@
-import { findNodeAtLocation, type JSONPath, type Node, parseTree } from "jsonc-parser";
+import { readSpans, type Span } from "./json-spans";
+
+type Path = (string | number)[];
 
 /** Additions to a JSON text that leave every byte of it as it was, so that no number passes through a float. */
 export class JsonSplice {
-  private readonly root?: Node;
+  private readonly root?: Span;
   private readonly insertions: { offset: number; content: string }[] = [];
 
   constructor(private readonly text: string) {
-    this.root = parseTree(text);
+    this.root = readSpans(text);
   }
 
   /** A value as it is written. */
-  source(path: JSONPath): string | undefined {
-    const node = this.find(path);
-    return node && this.text.slice(node.offset, node.offset + node.length);
+  source(path: Path): string | undefined {
+    const span = this.find(path);
+    return span && this.text.slice(span.start, span.end);
   }
 
   /** Adds the members that the object at `path` lacks, making the object if it is missing. */
-  addMembers(path: JSONPath, members: Record<string, unknown>): void {
+  addMembers(path: Path, members: Record<string, unknown>): void {
     const lacking = Object.entries(members).filter(([key]) => !this.find([...path, key]));
-    const [node, name] = [this.find(path), path.at(-1)];
+    const [span, name] = [this.find(path), path.at(-1)];
     if (lacking.length === 0) return;
-    if (node?.type === "object") this.insert(node, Object.fromEntries(lacking));
-    else if (!node && typeof name === "string") this.addMembers(path.slice(0, -1), { [name]: members });
+    if (span && this.text[span.start] === "{") this.insert(span, Object.fromEntries(lacking));
+    else if (!span && typeof name === "string") this.addMembers(path.slice(0, -1), { [name]: members });
   }
 
   /** Does nothing unless there is an array at `path`. */
-  addItems(path: JSONPath, items: unknown[]): void {
-    const node = this.find(path);
-    if (node?.type === "array" && items.length > 0) this.insert(node, items);
+  addItems(path: Path, items: unknown[]): void {
+    const span = this.find(path);
+    if (span && this.text[span.start] === "[" && items.length > 0) this.insert(span, items);
   }
 
   toString(): string {
@@ -42,14 +44,14 @@ export class JsonSplice {
     return pieces.join("") + this.text.slice(from);
   }
 
-  private find(path: JSONPath): Node | undefined {
-    return this.root && findNodeAtLocation(this.root, path);
+  private find(path: Path): Span | undefined {
+    return path.reduce((span, step) => span?.children.get(step), this.root);
   }
 
-  private insert({ offset, length, children = [] }: Node, contents: object): void {
-    const comma = children.length > 0 ? "," : "";
+  private insert({ end, children }: Span, contents: object): void {
+    const comma = children.size > 0 ? "," : "";
     this.insertions.push({
-      offset: offset + length - 1,
+      offset: end - 1,
       content: comma + JSON.stringify(contents).slice(1, -1),
     });
   }

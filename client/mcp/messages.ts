@@ -14,7 +14,7 @@ const requestSchema = z.object({
       name: z.string().optional(),
       taskId: z.string().optional(),
       requestId: id.optional(),
-      _meta: z.record(z.string(), z.unknown()).optional(),
+      _meta: z.record(z.string(), z.unknown()).nullish(),
     })
     .default({}),
 });

@@ -1,14 +1,14 @@
 "use client";
 
-import { Pencil, Plus } from "lucide-react";
+import { Plus } from "lucide-react";
 import { useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { FilterBar, SearchInput } from "@/components/ui/filter-bar";
-import { plural } from "@/components/ui/format";
 import { matchesSearch } from "@/components/ui/matches-search";
+import { SelectionBar } from "@/components/ui/selection-bar";
 import { useRefusal } from "@/components/ui/viewer";
 import { HintDialog } from "./hint-dialog";
 import { HINTED_COLUMNS } from "./hinted-columns";
@@ -33,18 +33,11 @@ export function HintedTab({ kind, all, executors, empty }: HintedTabProps) {
         {all.length > 0 && (
           <SearchInput value={search} onChange={setSearch} placeholder="Search names, executors, classes" />
         )}
-        <div className="ml-auto flex gap-2">
-          {chosen.length > 0 && (
-            <Button variant="primary" icon={Pencil} needs="policy:manage" onClick={() => setEditing(chosen)}>
-              Edit {plural(chosen.length, kind)}
-            </Button>
-          )}
-          {kind === "tool" && (
-            <Button icon={Plus} needs="policy:manage" onClick={() => setEditing([])}>
-              Add tool
-            </Button>
-          )}
-        </div>
+        {kind === "tool" && (
+          <Button icon={Plus} needs="policy:manage" className="ml-auto" onClick={() => setEditing([])}>
+            Add tool
+          </Button>
+        )}
       </FilterBar>
       <DataTable
         label={kind === "tool" ? "Tools" : "Models"}
@@ -58,6 +51,14 @@ export function HintedTab({ kind, all, executors, empty }: HintedTabProps) {
         onSelectedChange={setSelected}
         empty={all.length > 0 ? <EmptyState title={`No ${kind} matches this search`} /> : empty}
       />
+      {chosen.length > 0 && (
+        <SelectionBar
+          count={chosen.length}
+          noun={kind}
+          onEdit={() => setEditing(chosen)}
+          onClear={() => setSelected(new Set())}
+        />
+      )}
       {editing && (
         <HintDialog
           kind={kind}

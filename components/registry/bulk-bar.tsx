@@ -1,14 +1,13 @@
 "use client";
 
-import { Pencil, X } from "lucide-react";
 import { useState } from "react";
 import { fieldLabel } from "@/common/registry/changes";
 import { modelFields } from "@/common/registry/fields";
 import type { Value } from "@/common/registry/patch";
-import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { plural } from "@/components/ui/format";
 import { Checkbox } from "@/components/ui/input";
+import { SelectionBar } from "@/components/ui/selection-bar";
 import { FieldGroup } from "./draft-fields";
 import { useEditing } from "./editing";
 import { ModelForm } from "./model-form";
@@ -83,13 +82,14 @@ function BulkDialog({ models: live, onClear, onClose }: BulkProps & { onClose: (
 export function BulkBar(props: BulkProps) {
   const [editing, setEditing] = useState(false);
   return (
-    <div className="floating sticky bottom-24 mx-auto flex items-center gap-2 py-1.5 pr-1.5 pl-3.5">
-      <span className="mr-2 font-medium">{plural(props.models.length, "model")} selected</span>
-      <Button variant="primary" icon={Pencil} needs="policy:manage" onClick={() => setEditing(true)}>
-        Edit together
-      </Button>
-      <Button variant="ghost" icon={X} aria-label="Clear the selection" onClick={props.onClear} />
+    <>
+      <SelectionBar
+        count={props.models.length}
+        noun="model"
+        onEdit={() => setEditing(true)}
+        onClear={props.onClear}
+      />
       {editing && <BulkDialog {...props} onClose={() => setEditing(false)} />}
-    </div>
+    </>
   );
 }

@@ -19,9 +19,13 @@ inBrowser("hints in the dashboard", () => {
     await openTab("Unclassified");
     const tools = ["edit@files", "<b>move</b>"].map((id) => ({ id, calls: 4 }));
     const headers = { authorization: `Bearer ${key}` };
-    await fetch(`${server.url}/hub/v1/tool-use`, { method: "POST", headers, body: JSON.stringify({ tools }) });
+    await fetch(`${server.url}/hub/v1/tool-use`, {
+      method: "POST",
+      headers,
+      body: JSON.stringify({ tools }),
+    });
     await page.getByLabel("Select all").check();
-    await press("Edit 2 tools");
+    await press("Edit together");
     await page.getByLabel("Class", { exact: true }).selectOption("Mutate");
     await page.getByLabel("In parallel").selectOption("Unsafe");
     await press("Save");
