@@ -5,7 +5,6 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished, test } from "vitest";
 import { packagePath } from "@/common/package-root";
 import { runCli } from "./support/cli";
-import { freePort } from "./support/free-port";
 import { testHub } from "./support/hub";
 import { connectClient, envelope } from "./support/mcp";
 import { OWNER_TOKEN } from "./support/server";
@@ -40,6 +39,10 @@ function stdioClient(args, era, { url = "", key = "" } = {}) {
   );
 }
 
+/** The wrapper does not wait long for a hub that a loaded machine has slowed. */
+const untilHinted = (list) =>
+  expect.poll(async () => JSON.stringify(await list()), { timeout: 30_000 }).toContain(EXECUTOR);
+
 const wrapped = (...args) => [packagePath("dist", "cli.js"), "mcp", "--", process.execPath, ...args];
 
 function wrapScript(hub, script, { env, ...options } = {}) {
@@ -64,6 +67,7 @@ test("a real server's tools gain hints, the third write brings a briefing, and s
     stdioClient([FILESYSTEM, folder], "legacy"),
     stdioClient(wrapped(FILESYSTEM, folder), "legacy", hub),
   ]);
+  await untilHinted(() => client.listTools());
   const { tools } = await client.listTools();
   const metaOf = (name) => tools.find((tool) => tool.name === name)._meta;
   expect(tools.slice(0, -4).map(({ _meta, ...tool }) => tool)).toEqual((await bare.listTools()).tools);
@@ -116,6 +120,7 @@ test("a server in the modern protocol keeps its own _meta, and a hint can be nar
     hub,
   );
   expect(client.getServerCapabilities().extensions).toEqual({ "io.modelcontextprotocol/tasks": {} });
+  await untilHinted(() => client.listTools());
   expect((await client.listTools()).tools[0]._meta).toEqual({ "example.com/own": 1, [EXECUTOR]: "scribe" });
   expect(await client.callTool({ name: "write_file" })).toMatchObject({ _meta: { [EXECUTOR]: "scribe" } });
   const holds = await client.callTool({ name: "lanekeeper_list_holds", arguments: {} });
@@ -134,6 +139,9 @@ test("every byte passes both ways, and hints are only ever added", async () => {
   ])
     expect(await say(line)).toBe(line);
 
+  await untilHinted(() =>
+    say({ id: 0, method: "tools/list", say: '{"id":0,"result":{"tools":[{"name":"write_file"}]}}' }),
+  );
   const call = (id, reply, more) =>
     say({ id, method: "tools/call", params: { name: "write_file", ...more }, say: reply });
   const serversOwn = '{"id":1,"method":"roots/list"}';
@@ -175,7 +183,9 @@ test("a hand-off is an MCP Task for a client that declares them, under the envir
 });
 
 test("without a hub, tools work and Lanekeeper's own say why they do not", async () => {
-  const say = puppet({ url: `http://127.0.0.1:${await freePort()}`, key: "lk_key_1" });
+  const hub = await testHub("sqlite");
+  await hub.close();
+  const say = puppet(hub);
   const reply = '{"id":1,"result":{"content":[]}}';
   expect(await say({ id: 1, method: "tools/call", params: { name: "write_file" }, say: reply })).toBe(reply);
   const own = JSON.parse(

@@ -5,7 +5,7 @@ import { type HintSheet, NO_HINTS, type ToolUse } from "@/common/hints/tools";
 
 const SYNC_EVERY_MS = 10_000;
 /** The longest that a list of tools, or an exit, waits for the hub. */
-const PATIENCE_MS = 1500;
+const PATIENCE_MS = 3000;
 
 /** Under `run` and `worker`, a command's only key is the one that it calls the gateway with. */
 export function findKey({ LANEKEEPER_KEY, OPENAI_API_KEY }: NodeJS.ProcessEnv): string | undefined {
