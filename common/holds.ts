@@ -14,3 +14,10 @@ export function describeTarget({ scope, project, agent, taskId }: Covering): str
   if (scope === "task") return `task ${taskId}`;
   return scope === "project" ? `project ${project}` : `agent ${project}/${agent}`;
 }
+
+const OLD_AFTER_MS = 86_400_000;
+
+/** Whether a standing hold may have been forgotten: it is a day old, and will not end by itself. */
+export function isOld(hold: { placedAt: Date | string; expiresAt: unknown }, nowMs: number): boolean {
+  return !hold.expiresAt && nowMs - new Date(hold.placedAt).getTime() >= OLD_AFTER_MS;
+}

@@ -15,6 +15,7 @@ export const PERMISSIONS = {
   /** The registry, projects, ceilings and pins. */
   "policy:manage": ["owner"],
   "keys:manage": ["owner"],
+  "webhooks:manage": ["owner"],
   "people:manage": ["owner"],
 } as const satisfies Record<string, readonly Role[]>;
 export type Permission = keyof typeof PERMISSIONS;

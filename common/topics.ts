@@ -12,6 +12,7 @@ export const TOPICS = [
   "calls",
   "crossings",
   "alerts",
+  "webhooks",
   "hints",
 ] as const;
 export type Topic = (typeof TOPICS)[number];

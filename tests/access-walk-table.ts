@@ -104,6 +104,11 @@ export const PROCEDURES = {
   "tokens.create": "viewer",
   "tokens.list": "viewer",
   "tokens.revoke": "viewer",
+  "webhooks.create": "owner",
+  "webhooks.deliveries": "owner",
+  "webhooks.list": "owner",
+  "webhooks.remove": "owner",
+  "webhooks.test": "owner",
 };
 
 /** Every HTTP route. A HEAD route is walked under its GET route's line; ALL stands for every method. */

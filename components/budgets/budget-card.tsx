@@ -20,11 +20,6 @@ type Money = Omit<Outputs["budgets"]["fleet"], "timeZone">;
 const editedParser = parseAsStringLiteral(["fleet", "project"]);
 const skeleton = <Skeleton className="h-17" />;
 
-/** Opens the form for a project's budget or, without one, the fleet's. */
-export function budgetHref(project: string | null): string {
-  return `/projects?${new URLSearchParams(project ? { project, budget: "project" } : { budget: "fleet" })}`;
-}
-
 function BudgetCard({ project, money, children }: { project?: string; money: Money; children?: ReactNode }) {
   const [edited, setEdited] = useQueryState("budget", editedParser);
   const { budget, spentUsd, reservedUsd } = money;

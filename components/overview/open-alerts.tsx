@@ -2,39 +2,16 @@
 
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { X } from "lucide-react";
-import type { AlertKind } from "@/common/alerts";
-import { budgetHref } from "@/components/budgets/budget-card";
+import { ALERT_LOOKS, type AlertKind } from "@/common/alerts";
 import { useTRPC } from "@/components/shell/trpc";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { UserText } from "@/components/ui/text";
-import type { Tone } from "@/components/ui/tone";
-import type { Outputs } from "@/server/api/trpc/router";
-
-type Alert = Outputs["alerts"]["list"]["items"][number];
 
 const SHOWN = 8;
 
-const toBudget = { action: "Raise budget", href: ({ project }: Alert) => budgetHref(project) };
-const toModel = {
-  action: "Review model",
-  href: ({ model }: Alert) => `/registry?${new URLSearchParams({ model: model ?? "" })}`,
-};
-
-const LOOKS: Record<AlertKind, { tone: Tone; action: string; href: (alert: Alert) => string }> = {
-  budget_low: { tone: "warn", ...toBudget },
-  budget_exhausted: { tone: "danger", ...toBudget },
-  free_model_charged: { tone: "danger", ...toModel },
-  charge_past_reservation: { tone: "danger", ...toModel },
-  unusual_spend: {
-    tone: "warn",
-    action: "See who",
-    href: ({ project }) =>
-      `/spend?${new URLSearchParams({ days: "7", ...(project && { project, by: "agent" }) })}`,
-  },
-  lanes_unverified: { tone: "warn", action: "Verify", href: () => "/registry?lane=unverified" },
-};
+const URGENT: AlertKind[] = ["budget_exhausted", "free_model_charged", "charge_past_reservation"];
 
 /** The newest alerts, each with the way to its fix. Dismissing one makes room for an older one. */
 export function OpenAlerts() {
@@ -45,7 +22,8 @@ export function OpenAlerts() {
   return (
     <section aria-label="Alerts" className="space-y-2">
       {data.items.map((alert) => {
-        const { tone, action, href } = LOOKS[alert.kind];
+        const { action, href } = ALERT_LOOKS[alert.kind];
+        const tone = URGENT.includes(alert.kind) ? "danger" : "warn";
         const actions = (
           <>
             <ButtonLink size="sm" href={href(alert)}>

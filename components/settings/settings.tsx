@@ -1,4 +1,5 @@
 import { PageHeader } from "@/components/ui/page-header";
+import { Webhooks } from "@/components/webhooks/webhooks";
 import { Account } from "./account";
 import { ApiTokens } from "./api-tokens";
 import { Invites } from "./invites";
@@ -8,12 +9,16 @@ import { People } from "./people";
 export function Settings() {
   return (
     <>
-      <PageHeader title="Settings" description="Your account, and who else can use this server." />
+      <PageHeader
+        title="Settings"
+        description="Your account, who else can use this server, and where its alerts go."
+      />
       <div className="flex max-w-4xl flex-col gap-8">
         <Account />
         <ApiTokens />
         <People />
         <Invites />
+        <Webhooks />
       </div>
     </>
   );

@@ -22,6 +22,7 @@ const ALSO_OUTDATES: Record<Topic, string[]> = {
   calls: ["runs", "tasks"],
   crossings: ["audit"],
   alerts: [],
+  webhooks: ["audit"],
   hints: [],
 };
 

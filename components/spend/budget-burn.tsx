@@ -3,8 +3,8 @@
 import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import { PERIOD_WORDS } from "@/common/budgets";
+import { budgetHref } from "@/common/links";
 import { AGES } from "@/components/agents/list-filters";
-import { budgetHref } from "@/components/budgets/budget-card";
 import { BudgetBar, describeLimit } from "@/components/budgets/budget-look";
 import { useTRPC } from "@/components/shell/trpc";
 import { ButtonLink } from "@/components/ui/button";

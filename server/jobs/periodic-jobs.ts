@@ -1,5 +1,7 @@
 import type { Core } from "@/server/access/core";
+import { raiseNotices } from "@/server/alerts/raise-notices";
 import type { Watchdog } from "@/server/alerts/watchdog";
+import { deliverDue, pruneDeliveries } from "@/server/alerts/webhooks/deliver";
 import type { Gateway } from "@/server/gateway/gateway";
 import { expireHolds } from "@/server/holds/expire-holds";
 import type { Hub } from "@/server/hub/hub";
@@ -29,6 +31,9 @@ export function periodicJobs(
       run: () => wakeFunded(core, policy.current.projects, dayAt(core.clock.now(), policy.current.timeZone)),
     },
     { name: "watch spend and lanes", everyMs: 2000, run: () => watchdog.makeRounds() },
+    { name: "raise notices", everyMs: 5000, run: () => raiseNotices(core, policy.current, watchdog.alerts) },
+    { name: "deliver alerts", everyMs: 2000, run: (stopping) => deliverDue(core, stopping) },
+    { name: "prune deliveries", everyMs: 600_000, run: () => pruneDeliveries(core) },
     { name: "settle orphans", everyMs: 2000, run: sweepOrphans },
     { name: "discover models", everyMs: 30_000, run: (stopping) => discoverDue(core, stopping) },
     { name: "prune events", everyMs: 60_000, run: () => pruneEvents(core) },

@@ -106,8 +106,35 @@ CREATE TABLE "Alert" (
     "project" TEXT,
     "model" TEXT,
     "callId" TEXT,
+    "incidentId" TEXT,
     "closedAt" DATETIME,
     "closedBy" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "Webhook" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "name" TEXT NOT NULL,
+    "format" TEXT NOT NULL,
+    "kinds" TEXT NOT NULL,
+    "origin" TEXT NOT NULL,
+    "sealedUrl" TEXT NOT NULL,
+    "sealedSecret" TEXT NOT NULL,
+    "dashboardUrl" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "WebhookDelivery" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "webhookId" TEXT NOT NULL,
+    "message" TEXT NOT NULL,
+    "body" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "dueAt" DATETIME,
+    "triedAt" DATETIME,
+    "failure" TEXT,
+    CONSTRAINT "WebhookDelivery_webhookId_fkey" FOREIGN KEY ("webhookId") REFERENCES "Webhook" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -695,6 +722,12 @@ CREATE UNIQUE INDEX "Alert_key_key" ON "Alert"("key");
 
 -- CreateIndex
 CREATE INDEX "Alert_closedAt_id_idx" ON "Alert"("closedAt", "id");
+
+-- CreateIndex
+CREATE INDEX "WebhookDelivery_webhookId_id_idx" ON "WebhookDelivery"("webhookId", "id");
+
+-- CreateIndex
+CREATE INDEX "WebhookDelivery_webhookId_dueAt_idx" ON "WebhookDelivery"("webhookId", "dueAt");
 
 -- CreateIndex
 CREATE INDEX "Delegator_depth_taskId_idx" ON "Delegator"("depth", "taskId");

@@ -20,6 +20,7 @@ import { sessionRouter } from "./routers/session";
 import { spendRouter } from "./routers/spend";
 import { tasksRouter } from "./routers/tasks";
 import { tokensRouter } from "./routers/tokens";
+import { webhooksRouter } from "./routers/webhooks";
 
 export const appRouter = router({
   agents: agentsRouter,
@@ -42,6 +43,7 @@ export const appRouter = router({
   spend: spendRouter,
   tasks: tasksRouter,
   tokens: tokensRouter,
+  webhooks: webhooksRouter,
 });
 
 export type AppRouter = typeof appRouter;

@@ -13,6 +13,7 @@ const alertOut = z.object({
   project: z.string().nullable(),
   model: z.string().nullable(),
   callId: z.string().nullable(),
+  incidentId: z.string().nullable(),
 });
 
 export const alertsRouter = router({

@@ -1,0 +1,61 @@
+import type { Core } from "@/server/access/core";
+import { firstIdAt } from "@/server/db/ids";
+import type { Row } from "@/server/db/types";
+import { post } from "./post";
+
+/** The wait after each attempt but the last. Each is longer than a request may take, so it is also the claim. */
+const BACK_OFF_S = [30, 120, 600, 1800, 3600, 4 * 3600, 8 * 3600, 12 * 3600];
+const MAX_A_ROUND = 10;
+const KEPT_MS = 30 * 86_400_000;
+
+/** False when the receiver failed. The next attempt is booked first, so that a crash in this one loses nothing. */
+async function attempt(
+  core: Core,
+  webhook: Row.Webhook,
+  delivery: Row.WebhookDelivery,
+  stopping: AbortSignal,
+) {
+  const { db, clock, events, log } = core;
+  const { id, attempts } = delivery;
+  const waitS = BACK_OFF_S[attempts];
+  const claimed = await db.prisma.webhookDelivery.updateMany({
+    where: { id, attempts, dueAt: { not: null } },
+    data: {
+      attempts: attempts + 1,
+      triedAt: new Date(clock.now()),
+      dueAt: waitS ? new Date(clock.now() + waitS * 1000) : null,
+      failure: "No answer has come.",
+    },
+  });
+  if (claimed.count === 0) return true;
+  const failure = await post(core, webhook, delivery, stopping);
+  await db.prisma.webhookDelivery.updateMany({
+    where: { id },
+    data: failure ? { failure } : { failure, dueAt: null },
+  });
+  if (failure && !waitS) log.error({ webhook: webhook.name, failure }, "gave up on delivering an alert");
+  events.announce("webhooks");
+  return !failure;
+}
+
+/** Oldest first, and one at a time for each webhook. One that fails is left alone until the next round. */
+export async function deliverDue(core: Core, stopping: AbortSignal): Promise<void> {
+  const { prisma } = core.db;
+  await Promise.all(
+    (await prisma.webhook.findMany()).map(async (webhook) => {
+      const due = await prisma.webhookDelivery.findMany({
+        where: { webhookId: webhook.id, dueAt: { lte: new Date(core.clock.now()) } },
+        orderBy: [{ dueAt: "asc" }, { id: "asc" }],
+        take: MAX_A_ROUND,
+      });
+      for (const delivery of due)
+        if (stopping.aborted || !(await attempt(core, webhook, delivery, stopping))) break;
+    }),
+  );
+}
+
+export async function pruneDeliveries({ db, clock }: Core): Promise<void> {
+  await db.prisma.webhookDelivery.deleteMany({
+    where: { id: { lt: firstIdAt(clock.now() - KEPT_MS) }, dueAt: null },
+  });
+}
