@@ -8,6 +8,7 @@ import { Problem } from "@/common/errors";
 import type { DatabaseLocation } from "./db/database";
 
 const MIN_SECRET_LENGTH = 32;
+export const DEFAULT_RETENTION_DAYS = 90;
 
 type Env = Record<string, string | undefined>;
 
@@ -17,6 +18,7 @@ export interface ServeOptions {
   publicUrl?: string;
   trustProxy?: string;
   data?: string;
+  retentionDays?: number;
   demo?: boolean;
 }
 
@@ -31,6 +33,8 @@ export interface Config {
   secret: string;
   ownerToken?: string;
   ceiling?: EnvCeiling;
+  /** For calls, attempts and progress events. */
+  retentionDays: number;
   demo: boolean;
   /** Where provider credentials are looked up. It holds none of Lanekeeper's own settings. */
   credentialEnv: Env;
@@ -125,6 +129,7 @@ export function readConfig(options: ServeOptions, env: Env): Config {
     trustedProxies: options.trustProxy ? readProxies(options.trustProxy) : undefined,
     ownerToken: readSecretSetting(env, "LANEKEEPER_OWNER_TOKEN"),
     ceiling: readEnvCeiling(env),
+    retentionDays: options.retentionDays ?? DEFAULT_RETENTION_DAYS,
     demo: options.demo ?? false,
     credentialEnv: Object.fromEntries(Object.entries(env).filter(([name]) => !/^LANEKEEPER_/i.test(name))),
     ...readStorage(options, env),

@@ -4,7 +4,7 @@ import { wholeNumber } from "@/cli/options";
 import { withExample } from "@/cli/output";
 import { stopSignal } from "@/cli/stop-signal";
 import { Problem } from "@/common/errors";
-import { readConfig, type ServeOptions } from "@/server/config";
+import { DEFAULT_RETENTION_DAYS, readConfig, type ServeOptions } from "@/server/config";
 
 export function define(command: Command): void {
   withExample(command, "lanekeeper serve --host 0.0.0.0 --public-url https://lanes.example.com")
@@ -18,6 +18,12 @@ export function define(command: Command): void {
       "how long running calls may take to end at shutdown",
       wholeNumber(0, 3600),
       25,
+    )
+    .option(
+      "--retention-days <days>",
+      "how long calls and their attempts are kept",
+      wholeNumber(1, 36_500),
+      DEFAULT_RETENTION_DAYS,
     )
     .action(async (options: ServeOptions & { grace: number }) => {
       const config = readConfig(options, process.env);

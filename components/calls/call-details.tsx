@@ -3,6 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTRPC } from "@/components/shell/trpc";
+import { Callout } from "@/components/ui/callout";
 import { Section } from "@/components/ui/card";
 import { CopyField } from "@/components/ui/copy";
 import { DescriptionList, Detail } from "@/components/ui/description-list";
@@ -16,6 +17,12 @@ import { causeLabel } from "./cause";
 /** One call and its attempts, for any side panel. `children` are further `Detail`s. */
 export function CallDetails({ id, children }: { id: string; children?: ReactNode }) {
   const query = useQuery(useTRPC().calls.get.queryOptions({ id }));
+  if (query.error?.data?.code === "NOT_FOUND")
+    return (
+      <Callout title="This call is not on record">
+        Calls and their attempts are deleted after the retention period. Crossings and totals are kept.
+      </Callout>
+    );
   return (
     <QueryState query={query}>
       {(call) => (

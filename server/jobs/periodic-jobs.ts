@@ -10,7 +10,7 @@ import { dayAt } from "@/server/ledger/periods";
 import { discoverDue } from "@/server/registry/discovery/discover-due";
 import { cappedProjects } from "@/server/routing/ceiling";
 import type { PolicyStore } from "@/server/routing/policy-store";
-import { pruneEvents } from "./prune-events";
+import { prune } from "./prune";
 import type { Job } from "./scheduler";
 
 export function periodicJobs(
@@ -36,6 +36,6 @@ export function periodicJobs(
     { name: "prune deliveries", everyMs: 600_000, run: () => pruneDeliveries(core) },
     { name: "settle orphans", everyMs: 2000, run: sweepOrphans },
     { name: "discover models", everyMs: 30_000, run: (stopping) => discoverDue(core, stopping) },
-    { name: "prune events", everyMs: 60_000, run: () => pruneEvents(core) },
+    { name: "prune history", everyMs: 60_000, run: (stopping) => prune(core, stopping) },
   ];
 }
