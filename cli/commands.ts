@@ -12,6 +12,11 @@ export const COMMANDS: Record<string, Entry> = {
     summary: "List moves to a dearer lane, newest first",
     load: () => import("./commands/crossings"),
   },
+  backup: {
+    summary: "Save everything to a file, while the server runs",
+    load: () => import("./commands/backup"),
+  },
+  restore: { summary: "Fill an empty database from a backup", load: () => import("./commands/restore") },
   "reset-password": {
     summary: "Print a one-time link for someone who is locked out",
     load: () => import("./commands/reset-password"),

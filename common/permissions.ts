@@ -17,6 +17,7 @@ export const PERMISSIONS = {
   "keys:manage": ["owner"],
   "webhooks:manage": ["owner"],
   "people:manage": ["owner"],
+  "backups:take": ["owner"],
 } as const satisfies Record<string, readonly Role[]>;
 export type Permission = keyof typeof PERMISSIONS;
 

@@ -120,6 +120,7 @@ export const ROUTES = {
   "GET /api/trpc/:path": "anyone",
   "POST /api/trpc/:path": "anyone",
   "GET /healthz": "anyone",
+  "GET /api/backup": "owner",
   "GET /readyz": "anyone",
   "GET /metrics": "viewer",
   "GET /mcp": "key",

@@ -4,8 +4,12 @@ import { Problem } from "@/common/errors";
 import type { Permission } from "@/common/permissions";
 import { type Actor, authorize } from "@/server/access/actor";
 import { identify } from "@/server/access/identify";
+import { takeBackup } from "@/server/db/backup/take-backup";
 import { reasonsNotReady } from "./readiness";
 import type { Services } from "./services";
+
+/** A download that stalls would hold its snapshot, and the database could reclaim nothing. */
+const UNREAD_BACKUP_MS = 60_000;
 
 export function operationsRoutes(app: FastifyInstance, services: Services): void {
   let metrics: Promise<Registry> | undefined;
@@ -31,5 +35,17 @@ export function operationsRoutes(app: FastifyInstance, services: Services): void
     metrics ??= import("./metrics").then(({ createMetrics }) => createMetrics(services));
     const registry = await metrics;
     return reply.type(registry.contentType).send(await registry.metrics());
+  });
+
+  app.get("/api/backup", { exposeHeadRoute: false }, async (request, reply) => {
+    const { config, clock, log } = services.core;
+    const { name: by } = await admit(request, "backups:take");
+    log.info({ by }, "a backup is being taken");
+    reply.raw.setTimeout(UNREAD_BACKUP_MS);
+    const bytes = takeBackup(config.database, new Date(clock.now()));
+    return reply
+      .type("application/gzip")
+      .header("cache-control", "no-store")
+      .send(bytes.on("error", (err) => log.error({ err }, "a backup failed")));
   });
 }

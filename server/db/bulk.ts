@@ -1,7 +1,7 @@
 import type { Dialect, Statement } from "./types";
 
 /** A `time` is given in milliseconds since the epoch. */
-type ColumnType = "text" | "int" | "bigint" | "float" | "boolean" | "time";
+export type ColumnType = "text" | "int" | "bigint" | "float" | "boolean" | "time";
 
 /**
  * What a new value does to the one that is stored. `latest` keeps the greater; it and `fill` ignore null.
@@ -36,19 +36,29 @@ function mergeColumn(table: string, column: string, merge: Merge): string[] {
   return [];
 }
 
+const JSON_ROWS = { sqlite: "jsonb_each(?)", postgresql: "jsonb_array_elements($1::jsonb)" };
+
+/** Its one parameter is a JSON array of rows, each an array in the order of `columns`. */
+export function bulkInsertSql(
+  dialect: Dialect,
+  table: string,
+  columns: { name: string; type: ColumnType }[],
+): string {
+  return `INSERT INTO "${table}" (${columns.map(({ name }) => `"${name}"`).join(", ")})
+    SELECT ${columns.map(({ type }, index) => readColumn(dialect, type, index)).join(", ")} FROM ${JSON_ROWS[dialect]} AS r`;
+}
+
 function upsertSql<Row>(dialect: Dialect, table: BulkTable<Row>): string {
   const names = Object.keys(table.columns) as (keyof Row & string)[];
   const quoted = (list: string[]) => list.map((name) => `"${name}"`).join(", ");
   const keys = names.filter((name) => table.columns[name][1] === "key");
   const updates = names.flatMap((name) => mergeColumn(table.name, name, table.columns[name][1]));
   // Replicas that lock rows in the same order cannot deadlock.
-  const source =
-    dialect === "sqlite"
-      ? "jsonb_each(?) AS r WHERE true"
-      : `jsonb_array_elements($1::jsonb) AS r ORDER BY ${keys.map((key) => names.indexOf(key) + 1).join(", ")}`;
+  const ending =
+    dialect === "sqlite" ? "WHERE true" : `ORDER BY ${keys.map((key) => names.indexOf(key) + 1).join(", ")}`;
   const unlessFinal = table.finalOnce ? ` WHERE "${table.name}"."${table.finalOnce}" IS NULL` : "";
-  return `INSERT INTO "${table.name}" (${quoted(names)})
-    SELECT ${names.map((name, index) => readColumn(dialect, table.columns[name][0], index)).join(", ")} FROM ${source}
+  const columns = names.map((name) => ({ name, type: table.columns[name][0] }));
+  return `${bulkInsertSql(dialect, table.name, columns)} ${ending}
     ON CONFLICT (${quoted(keys)}) DO ${updates.length > 0 ? `UPDATE SET ${updates.join(", ")}${unlessFinal}` : "NOTHING"}`;
 }
 
@@ -75,11 +85,10 @@ export function bulkUpdate<Row>(
   const matches = names
     .filter((name) => table.columns[name][1] === "key")
     .map((name) => `"${table.name}"."${name}" = excluded."${name}"`);
-  const source = dialect === "sqlite" ? "jsonb_each(?)" : "jsonb_array_elements($1::jsonb)";
   // The limit tells the planner how few rows there are. It would guess a hundred, and scan the table for them.
   const sql = `UPDATE "${table.name}"
     SET ${names.flatMap((name) => mergeColumn(table.name, name, table.columns[name][1])).join(", ")}
-    FROM (SELECT ${values.join(", ")} FROM ${source} AS r LIMIT ${rows.length}) AS excluded WHERE ${matches.join(" AND ")}`;
+    FROM (SELECT ${values.join(", ")} FROM ${JSON_ROWS[dialect]} AS r LIMIT ${rows.length}) AS excluded WHERE ${matches.join(" AND ")}`;
   return [sql, toJsonRows(names, rows)];
 }
 

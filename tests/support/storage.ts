@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pg from "pg";
 import { describe, inject, onTestFinished } from "vitest";
+import { findStorage } from "@/server/config";
 
 /** Runs a suite once on each database. */
 export function onBothDatabases(title, suite) {
@@ -36,4 +37,10 @@ export async function emptyStorage(dialect) {
   onTestFinished(() => administer(`DROP SCHEMA ${schema} CASCADE`));
   const url = `${inject("postgresUrl")}?options=-c%20search_path%3D${schema}`;
   return { data, env: { LANEKEEPER_DATABASE_URL: url, LANEKEEPER_SECRET: "s".repeat(32) } };
+}
+
+/** The same, as the location that `Database.open` takes. */
+export async function emptyDatabase(dialect) {
+  const { data, env } = await emptyStorage(dialect);
+  return findStorage(data, env).database;
 }

@@ -1,0 +1,14 @@
+import { type Rows, readBackup } from "./read-backup";
+
+/** Reads a backup to its end. `sealed` holds the values of every column whose name ends in `Sealed`. */
+export async function inspectBackup(file: string) {
+  const withSecrets: Rows[] = [];
+  const isSealed = (column = "") => column.endsWith("Sealed");
+  const summary = await readBackup(file, (rows) => rows.columns.some(isSealed) && withSecrets.push(rows));
+  const sealed = withSecrets.flatMap(({ columns, json }) =>
+    (JSON.parse(json) as unknown[][]).flatMap((row) =>
+      row.filter((value, index): value is string => value !== null && isSealed(columns[index])),
+    ),
+  );
+  return { ...summary, sealed };
+}
