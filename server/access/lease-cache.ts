@@ -1,14 +1,8 @@
 import { ownBudget } from "@/common/budgets";
-import { Problem } from "@/common/errors";
-import { ENDINGS, type Ending } from "@/common/tasks";
 import type { Core } from "./core";
 import { delegatedBudgets } from "./delegated-budgets";
 import type { Grant } from "./key-cache";
-
-export function leaseLost(ending?: Ending | null): Problem {
-  const cause = ending ? `the execution ${ENDINGS[ending]}` : "it has ended, or never existed";
-  return new Problem("lease_lost", `This lease is lost: ${cause}. Stop working on its task.`);
-}
+import { explainLoss, leaseLost } from "./lease-lost";
 
 /** Live leases by hash, each as its key's grant narrowed to one agent and one task. */
 export class LeaseCache {
@@ -50,7 +44,8 @@ export class LeaseCache {
     try {
       const { prisma } = this.core.db;
       const lease = await prisma.lease.findUnique({ where: { hash }, omit: { result: true } });
-      if (!lease || lease.ending) throw leaseLost(lease?.ending);
+      if (!lease) throw leaseLost();
+      if (lease.ending) throw await explainLoss(prisma, lease);
       const [task, stored, inherited] = await Promise.all([
         prisma.task.findUniqueOrThrow({
           where: { id: lease.taskId },

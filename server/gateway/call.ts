@@ -2,7 +2,7 @@ import type { Unavailable } from "@/common/causes";
 import { Problem } from "@/common/errors";
 import { isDearer } from "@/common/lanes";
 import { agentNameOf, type Caller } from "@/server/access/caller";
-import { leaseLost } from "@/server/access/lease-cache";
+import { leaseLost, leaseLostTo } from "@/server/access/lease-lost";
 import { newId } from "@/server/db/ids";
 import { type HoldTarget, holdsOn } from "@/server/holds/active-holds";
 import type { LeaseUsage } from "@/server/ledger/lease-usage";
@@ -218,10 +218,10 @@ export class Call {
         "This server cannot reach its database, so it cannot vouch for holds and ceilings.",
       );
     if (this.caller.grant.isRevoked) throw new Problem("unauthorized", "This key has been revoked.");
-    if (this.caller.grant.lease?.isLost) throw leaseLost();
     const hold = holdsOn(policy.current.holds, this.holdTarget, core.clock.now()).find(
       ({ mode }) => mode === "stop",
     );
+    if (this.caller.grant.lease?.isLost) throw hold ? leaseLostTo(hold) : leaseLost();
     if (hold) throw heldProblem(hold, this.request.model);
   }
 

@@ -7,7 +7,7 @@ import { didYouMean } from "@/common/near-names";
 import { SYSTEM } from "@/server/access/actor";
 import type { Core } from "@/server/access/core";
 import type { Grant } from "@/server/access/key-cache";
-import { leaseLost } from "@/server/access/lease-cache";
+import { leaseLost } from "@/server/access/lease-lost";
 import type { Row, Tx } from "@/server/db/types";
 import { holdsOn, readUnreleasedHolds } from "@/server/holds/active-holds";
 import { addTask } from "@/server/hub/add-task";

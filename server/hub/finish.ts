@@ -2,7 +2,7 @@ import type { z } from "zod";
 import type { Problem } from "@/common/errors";
 import type { finishReply, finishRequest } from "@/common/hub-api";
 import type { Core } from "@/server/access/core";
-import { leaseLost } from "@/server/access/lease-cache";
+import { explainLoss, leaseLost } from "@/server/access/lease-lost";
 import { sql } from "@/server/db/sql";
 import type { Row, Tx } from "@/server/db/types";
 import { type End, endExecutions } from "./end-executions";
@@ -39,7 +39,7 @@ async function answerLate(tx: Tx, { caller, hash, outcome }: Finish): Promise<Fi
   const refusal = refuseStranger(caller, lease);
   if (refusal) return refusal;
   const isExcused = lease.ending === "outage" || lease.ending === "out_of_budget";
-  if ((isExcused ? "failed" : lease.ending) !== outcome) return leaseLost(lease.ending);
+  if ((isExcused ? "failed" : lease.ending) !== outcome) return explainLoss(tx, lease);
   const task = await tx.task.findUniqueOrThrow({
     where: { id: lease.taskId },
     select: { state: true, attempts: true },

@@ -1,6 +1,6 @@
 import type { Problem } from "@/common/errors";
 import type { Core } from "@/server/access/core";
-import { leaseLost } from "@/server/access/lease-cache";
+import { explainLosses, leaseLost } from "@/server/access/lease-lost";
 import type { Row } from "@/server/db/types";
 import { type LeaseUse, refuseStranger } from "./lease-use";
 import type { Presence } from "./presence";
@@ -50,6 +50,7 @@ export async function renewLeases(
       ? await core.db.prisma.lease.findMany({ where: { hash: { in: missed } }, omit: { result: true } })
       : [];
   const refused = new Map(stored.map((lease) => [lease.hash, lease]));
+  const explain = await explainLosses(core.db.prisma, stored);
 
   return renewals.map(({ caller, hash }) => {
     const live = renewed.get(hash);
@@ -58,6 +59,6 @@ export async function renewLeases(
     if (!lease) return leaseLost();
     const refusal = refuseStranger(caller, lease);
     if (!refusal && lease.holdId) presence.toldOfHolds(lease, [lease.holdId]);
-    return refusal ?? leaseLost(lease.ending);
+    return refusal ?? explain(lease);
   });
 }

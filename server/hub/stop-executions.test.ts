@@ -17,8 +17,12 @@ onBothDatabases("a hold and the hub", (dialect) => {
     const placed = await hold({ scope: "agent", agent: "ada" });
 
     expect(await task(id)).toMatchObject({ state: "queued", attempts: 0, executions: [{ ending: "held" }] });
-    await expect(readText(stream)).rejects.toMatchObject({ code: "lease_lost" });
-    await expect(chat.create({ model: "main", messages: MESSAGES })).rejects.toThrow("stopped by a hold");
+    const message = expect.stringMatching(/Owner token placed a hold on agent docs\/ada\..* Reason: Wait$/);
+    const lost = { code: "lease_lost", message };
+    await expect(readText(stream)).rejects.toMatchObject(lost);
+    await expect(chat.create({ model: "main", messages: MESSAGES })).rejects.toMatchObject(lost);
+    expect((await ada.heartbeat({ leaseToken })).error).toEqual(lost);
+    expect((await ada.finish({ leaseToken, outcome: "completed" })).error).toEqual(lost);
     expect(await ada.claim()).toMatchObject({ outcome: "held", holds: [{ id: placed.id, reason: "Wait" }] });
     expect([local.requests.length, (await calls()).length]).toEqual([1, 1]);
     await api.holds.release.mutate({ id: placed.id });
