@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
+import { person, withToken } from "@/tests/support/people";
 import { testServer } from "@/tests/support/server";
 import { onBothDatabases } from "@/tests/support/storage";
 import { SYSTEM } from "./actor";
 import { change } from "./change";
+import { identify } from "./identify";
 
 const KIND = { action: "project.create", permission: "policy:manage", topic: "projects" };
 
@@ -41,6 +43,25 @@ onBothDatabases("change", (dialect) => {
     expect(await prisma.auditEntry.count()).toBe(10);
     expect(await prisma.agent.count()).toBe(20);
     expect(policy.current.revision).toBe(10);
+  });
+
+  test("refuses someone whose token, role or account went after their request arrived", async () => {
+    const server = await testServer(dialect);
+    const { core, api, prisma } = server;
+    await person(server, "owner", "ada");
+    const bob = await person(server, "owner", "bob");
+    const token = await withToken(server, bob);
+    const [byLogin, byToken] = [await identify(server, bob.headers), await identify(server, token.headers)];
+    const create = (actor, name) => change(core, actor, KIND, createProject(name));
+    await Promise.all([create(byLogin, "a"), create(byToken, "b")]);
+
+    await api.tokens.revoke.mutate({ id: token.id });
+    await expect(create(byToken, "c")).rejects.toMatchObject({ code: "unauthorized" });
+    await api.people.setRole.mutate({ id: bob.id, role: "operator" });
+    await expect(create(byLogin, "c")).rejects.toThrow("Your role has just changed to operator");
+    await api.people.remove.mutate({ id: bob.id });
+    await expect(create(byLogin, "c")).rejects.toMatchObject({ code: "unauthorized" });
+    expect(await prisma.project.count()).toBe(2);
   });
 
   test("refuses a role that lacks the permission", async () => {

@@ -4,6 +4,7 @@ import { nextCount } from "@/server/db/counters";
 import type { Tx } from "@/server/db/types";
 import { type Actor, authorize } from "./actor";
 import { type AuditFacts, toAuditRow, writeAudit } from "./audit";
+import { confirmActor } from "./confirm-actor";
 import type { Core } from "./core";
 
 export interface ChangeKind {
@@ -26,7 +27,7 @@ export interface Changed<T> {
  * bumps the policy revision in one transaction; and returns once the change binds in this process.
  *
  * The lock is taken first, so changes run one at a time on every replica, none passes a claim, and what `work` reads
- * stays true.
+ * stays true, as does the actor's role.
  */
 export async function change<T>(
   core: Core,
@@ -37,6 +38,7 @@ export async function change<T>(
   authorize(actor, kind.permission);
   const result = await core.db.transaction(async (tx) => {
     await core.db.sql.lockPolicy(tx, "exclusive");
+    await confirmActor(tx, actor);
     const revision = await nextCount(tx, "revision");
     const now = new Date(core.clock.now());
     const { result, audit, subjects = [] } = await work(tx, now);
