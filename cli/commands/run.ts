@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { adminClient } from "@/cli/admin-client";
 import { describeReceipt } from "@/cli/describe-receipt";
+import { refuseLateOptions } from "@/cli/options";
 import { note, withExample } from "@/cli/output";
 import { CannotStart, findProgram } from "@/client/command/find-program";
 import { runCommand } from "@/client/command/run-command";
@@ -64,6 +65,7 @@ export function define(command: Command): void {
     .argument("<command>", "the program to run")
     .argument("[arguments...]")
     .passThroughOptions()
+    .hook("preAction", refuseLateOptions)
     .option("--project <name>", "whose run it is; needed with LANEKEEPER_TOKEN")
     .option("--ceiling <lane>", "the dearest lane that it may use: local, free or paid", lane)
     .option("--budget <usd>", "the most that it may spend, in US dollars")

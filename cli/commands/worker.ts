@@ -3,7 +3,7 @@ import { hostname } from "node:os";
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { durationS } from "@/cli/duration";
-import { wholeNumber } from "@/cli/options";
+import { refuseLateOptions, wholeNumber } from "@/cli/options";
 import { note, withExample } from "@/cli/output";
 import { stopSignal } from "@/cli/stop-signal";
 import { HubClient } from "@/client/hub-client";
@@ -70,6 +70,7 @@ export function define(command: Command): void {
     .argument("<command>", "the program to run for each task")
     .argument("[arguments...]")
     .passThroughOptions()
+    .hook("preAction", refuseLateOptions)
     .option("--name <name>", "the agent's name under a project key (default: this machine's)")
     .option("--count <n>", "run this many tasks at once, each in its own folder", wholeNumber(1, 256), 1)
     .option("--dir <folder>", `give each task a folder in this one (with --count: ./${TASKS_FOLDER})`)
