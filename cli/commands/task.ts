@@ -1,8 +1,8 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { adminClient } from "@/cli/admin-client";
 import { wholeNumber } from "@/cli/options";
 import { print, printing, table, withExample } from "@/cli/output";
-import { ENDINGS, MAX_ATTEMPTS, type TaskState } from "@/common/tasks";
+import { ENDINGS, MAX_ATTEMPTS, TASK_STATES, type TaskState } from "@/common/tasks";
 import type { Outputs } from "@/server/api/trpc/router";
 
 type Json = { json?: boolean };
@@ -88,7 +88,7 @@ export function define(command: Command): void {
   printing(command.command("list"), "lanekeeper task list --state parked")
     .description("List tasks, newest first")
     .option("--project <name>", "only this project's")
-    .option("--state <state>", "queued, running, waiting, completed, parked or cancelled")
+    .addOption(new Option("--state <state>", "only those in this state").choices(TASK_STATES))
     .option("--limit <count>", "how many", wholeNumber(1, 200), 50)
     .action(async ({ json, ...filter }: ListOptions) => {
       const { items } = await adminClient().tasks.list.query(filter);

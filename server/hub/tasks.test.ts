@@ -94,4 +94,5 @@ test("the task command adds, shows, resumes and cancels", async () => {
     exitCode: 1,
     stderr: expect.stringContaining("is cancelled"),
   });
+  await expect(fleet.api.tasks.list.query({ project: "doc" })).rejects.toThrow("Did you mean docs?");
 });

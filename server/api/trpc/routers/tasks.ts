@@ -9,6 +9,7 @@ import {
   usdSchema,
 } from "@/common/schemas";
 import { MAX_PRIORITY, TASK_STATES } from "@/common/tasks";
+import { requireProject } from "@/server/access/require-project";
 import { standingOf } from "@/server/api/standing";
 import { procedure, router } from "@/server/api/trpc/procedure";
 import { addTask } from "@/server/hub/add-task";
@@ -56,7 +57,10 @@ export const tasksRouter = router({
   list: procedure("read")
     .input(listTasksInput)
     .output(pageOut(taskOut))
-    .query(({ ctx, input }) => listTasks(ctx.core.db.prisma, input, standingOf(ctx))),
+    .query(async ({ ctx, input }) => {
+      if (input.project) await requireProject(ctx.core.db.prisma, input.project);
+      return listTasks(ctx.core.db.prisma, input, standingOf(ctx));
+    }),
 
   get: procedure("read")
     .input(byId)
