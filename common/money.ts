@@ -12,7 +12,7 @@ export function toUsd(nanos: bigint): string {
  * rounds up, so that no charge becomes zero. Anything else is `undefined`.
  */
 export function parseUsd(amount: string | number): bigint | undefined {
-  const match = /^(?=\.?\d)(\d{0,30})(?:\.(\d{0,30}))?(?:e([+-]?\d{1,2}))?$/i.exec(String(amount).trim());
+  const match = /^(?=\.?\d)(\d{0,30})(?:\.(\d{0,30}))?(?:e([+-]?\d{1,3}))?$/i.exec(String(amount).trim());
   if (!match) return undefined;
   const [, whole, fraction = "", exponent = "0"] = match;
   const digits = BigInt(`${whole}${fraction}`);
