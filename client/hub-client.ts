@@ -4,7 +4,7 @@ import { serverUrl } from "@/common/server-url";
 import { MAX_FINISH_BYTES } from "@/common/tasks";
 import { HubError } from "./hub-error";
 import { hubHeaders } from "./hub-headers";
-import type { Claim, ClaimTerms, Finish, Finished, Heartbeat, Progress, Standing } from "./hub-types";
+import type { Claim, ClaimRequest, Finish, Finished, Heartbeat, Progress, Standing } from "./hub-types";
 import { requestJson } from "./request-json";
 
 export interface HubOptions {
@@ -37,8 +37,8 @@ export class HubClient {
     return this.request<z.output<typeof api.standingReply>>("heartbeat", body);
   }
 
-  claim(terms: ClaimTerms = {}): Promise<Claim> {
-    const body: z.input<typeof api.claimRequest> = terms;
+  claim(claim: ClaimRequest = {}): Promise<Claim> {
+    const body: z.input<typeof api.claimRequest> = claim;
     return this.request<z.output<typeof api.claimReply>>("claim", body);
   }
 

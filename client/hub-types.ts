@@ -62,6 +62,11 @@ export interface ClaimTerms {
   ownLogin?: boolean;
 }
 
+export interface ClaimRequest extends ClaimTerms {
+  /** New for each claim, and the same again after one that got no reply, so that no task is stranded. */
+  id?: string;
+}
+
 export interface Lease {
   task: Task;
   leaseToken: string;

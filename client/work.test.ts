@@ -50,6 +50,15 @@ test("a held worker claims nothing, and after the release goes through its queue
   expect(handler).toHaveBeenCalledTimes(16);
 });
 
+test("a claim keeps its id until it is answered", async () => {
+  const { claim } = simulate(() => {});
+  claim.mockImplementationOnce(away);
+  await passS(1);
+  const [lost, repeated, next] = claim.mock.calls.map(([{ id }]) => id);
+  expect(repeated).toBe(lost);
+  expect(next).not.toBe(lost);
+});
+
 test("a handler outlasts a short outage and a drain, and is stopped before an unrenewed lease runs out", async () => {
   const { heartbeat, finish, stopCode } = simulate(untilStopped);
   await passS(1);

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import { readEnvCeiling } from "@/common/env-ceiling";
 import { Problem } from "@/common/errors";
@@ -57,11 +58,19 @@ export async function work(handler: Handler, options: WorkOptions = {}): Promise
     if (line !== status) log((status = line));
   }
 
+  let claimId = randomUUID();
+  async function claimNext(): Promise<Claim> {
+    const claim = await hub.claim({ ...terms, id: claimId });
+    // Kept until a reply arrives, so that the hub can take back a task whose lease this worker never saw.
+    claimId = randomUUID();
+    return claim;
+  }
+
   async function iterate(recovering: boolean): Promise<IterationOutcome> {
     const { held, holds } = await hub.heartbeat({ recovering });
     if (signal?.aborted) return "empty";
     const claimSentAtMs = performance.now();
-    const claim = held ? ({ outcome: "held", holds } as const) : await hub.claim(terms);
+    const claim = held ? ({ outcome: "held", holds } as const) : await claimNext();
     if (claim.outcome === "claimed") {
       status = undefined;
       return executeTask(shift, claim, claimSentAtMs);

@@ -52,6 +52,11 @@ export const progressRequest = z.strictObject({
 });
 
 export const claimRequest = z.strictObject({
+  id: lineSchema("A claim's id", 200)
+    .optional()
+    .describe(
+      "New for each claim, and the same again after one that got no reply: a task which that one took is then given back first.",
+    ),
   maxCostLane: laneSchema.optional().describe("A ceiling for every call made with the lease token."),
   executor: executorNameSchema
     .optional()

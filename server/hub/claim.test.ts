@@ -31,6 +31,26 @@ onBothDatabases("claiming", (dialect) => {
     ]);
   });
 
+  test("a claim whose reply was lost is repeated at once, and costs no attempt", async () => {
+    const { ada, agent, addTask, task, chatAs, clock, hub, keyId } = await testHub(dialect);
+    const [first, second, third] = [await addTask(), await addTask(), await addTask()];
+    const lost = await ada.claim({ id: "one" });
+    expect((await agent("bob").claim({ id: "one" })).task.id).toBe(second);
+    const { leaseToken, task: again } = await ada.claim({ id: "one" });
+    expect(again).toMatchObject({ id: first, attempts: 0 });
+    expect((await ada.heartbeat({ leaseToken: lost.leaseToken })).status).toBe(409);
+    expect((await chatAs(lost.leaseToken)).status).toBe(400);
+
+    // A request that was held up arrives after its repeat, or together with it.
+    clock.advance(1000);
+    await ada.heartbeat({ leaseToken });
+    expect((await ada.claim({ id: "one" })).outcome).toBe("empty");
+    expect((await task(first)).executions).toMatchObject([{ ending: null }, { ending: "given_back" }]);
+    const asked = { project: "docs", agent: "ada", keyId, claimId: "two", ownLogin: false };
+    const replies = await Promise.all([hub.claim({ ...asked }), hub.claim({ ...asked })]);
+    expect(replies).toMatchObject([{ outcome: "empty" }, { task: { id: third } }]);
+  });
+
   test("gives each task to one of many rivals, on any replica", async () => {
     const fleet = await testHub(dialect);
     const other = dialect === "postgresql" ? await testServer(dialect, { storage: fleet.storage }) : fleet;

@@ -10,11 +10,13 @@ import { join, sql } from "@/server/db/sql";
 import type { Row } from "@/server/db/types";
 import { hasExpired, holdsOn, readUnreleasedHolds } from "@/server/holds/active-holds";
 import { type Abilities, queuesFor } from "./queues";
+import { settleRepeats } from "./settle-repeats";
 import { agentAuthor, auditTasks, type Turn } from "./task-audit";
 
 export interface Claim extends Abilities {
   agent: string;
   keyId: string;
+  claimId: string | null;
   ceiling: Lane | null;
 }
 
@@ -41,6 +43,7 @@ const NEW_LEASES: BulkTable<NewLease> = {
     project: ["text", "keep"],
     agent: ["text", "keep"],
     keyId: ["text", "keep"],
+    claimId: ["text", "keep"],
     ceiling: ["text", "keep"],
     ownLogin: ["boolean", "keep"],
     claimedAt: ["time", "keep"],
@@ -88,6 +91,7 @@ export function claimTasks(core: Core, claims: Claim[]): Promise<ClaimOutcome[]>
     );
 
     const outcomes = new Map<Claim, ClaimOutcome>();
+    for (const claim of await settleRepeats(turn, claims)) outcomes.set(claim, { outcome: "empty" });
     for (const claim of claims) {
       const holds = holdsOn(unreleased, claim, nowMs);
       if (holds.length > 0) outcomes.set(claim, { outcome: "held", holds });

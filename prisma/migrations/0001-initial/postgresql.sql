@@ -352,6 +352,7 @@ CREATE TABLE "Lease" (
     "project" TEXT NOT NULL,
     "agent" TEXT NOT NULL,
     "keyId" TEXT NOT NULL,
+    "claimId" TEXT,
     "ceiling" TEXT,
     "ownLogin" BOOLEAN NOT NULL,
     "claimedAt" TIMESTAMP(3) NOT NULL,
@@ -837,6 +838,9 @@ CREATE UNIQUE INDEX "Lease_liveTaskId_key" ON "Lease"("liveTaskId");
 
 -- CreateIndex
 CREATE INDEX "Lease_ending_project_agent_idx" ON "Lease"("ending", "project", "agent");
+
+-- CreateIndex
+CREATE INDEX "Lease_ending_claimId_idx" ON "Lease"("ending", "claimId");
 
 -- CreateIndex
 CREATE INDEX "Lease_taskId_id_idx" ON "Lease"("taskId", "id");

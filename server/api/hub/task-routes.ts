@@ -17,7 +17,8 @@ export function taskRoutes(app: FastifyInstance, services: Services): void {
     summary: "Take the next task, under a lease",
     body: claimRequest,
     reply: claimReply,
-    async handle({ caller: { grant, project, agent }, body: { maxCostLane, executor, ownLogin = false } }) {
+    async handle({ caller: { grant, project, agent }, body }) {
+      const { id, maxCostLane, executor, ownLogin = false } = body;
       if (grant.lease || grant.runId)
         throw new Problem(
           "forbidden",
@@ -29,6 +30,7 @@ export function taskRoutes(app: FastifyInstance, services: Services): void {
         project,
         agent,
         keyId: grant.keyId,
+        claimId: id ?? null,
         executor: executor ?? grant.executor,
         ownLogin,
         ceiling: maxCostLane ?? null,
