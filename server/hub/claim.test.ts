@@ -76,6 +76,7 @@ onBothDatabases("claiming", (dialect) => {
   test("a worker on its own login claims only under the ceiling paid, and loses its lease when that falls", async () => {
     const { ada, addTask, api, task, pass } = await testHub(dialect);
     const capped = await addTask({ ceiling: "free" });
+    await addTask({ budgetUsd: "0" });
     const open = await addTask();
     expect((await ada.claim({ ownLogin: true, maxCostLane: "free" })).reason).toContain(
       "The ceiling is free",

@@ -78,7 +78,8 @@ export function whyQueued(
   if (able.length === 0)
     return {
       code: "no_worker",
-      message: "The online workers use their own login, which needs the ceiling paid.",
+      message:
+        "The online workers use their own login, which needs the ceiling paid and a task with no budget.",
     };
   if (able.every(({ state }) => state === "held"))
     return { code: "workers_held", message: "Every worker that could take it is held." };
