@@ -56,6 +56,11 @@ export const COMMANDS: Record<string, Entry> = {
     summary: "Show or apply what a registry or LiteLLM file changes",
     load: () => import("./commands/import"),
   },
+  hooks: { summary: "Put an interactive coding agent under the hub", load: () => import("./commands/hooks") },
+  hook: {
+    summary: "Answer one event of a coding agent, read from standard input",
+    load: () => import("./commands/hook"),
+  },
   model: { summary: "List models and set their lanes", load: () => import("./commands/model") },
   discover: { summary: "Ask providers which models they have", load: () => import("./commands/discover") },
   export: { summary: "Print the registry as a file", load: () => import("./commands/export") },

@@ -8,7 +8,7 @@ import { pause } from "./patience";
 /** How long a handler has to return once it is told to stop. */
 export const STOP_WITHIN_MS = 15_000;
 /** So that a handler has stopped by the time that the hub could give its task to another. */
-const UNRENEWED_LIMIT_MS = LEASE_MS - STOP_WITHIN_MS;
+export const UNRENEWED_LIMIT_MS = LEASE_MS - STOP_WITHIN_MS;
 
 /** Renews one lease until it is closed, and passes on what the hub says: a nudge, or that the work must stop. */
 export class LeaseKeeper {

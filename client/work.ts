@@ -4,6 +4,7 @@ import { readEnvCeiling } from "@/common/env-ceiling";
 import { Problem } from "@/common/errors";
 import { LANES, lowerLane } from "@/common/lanes";
 import { continueAfter, FRESH_START, type IterationOutcome } from "./continuation";
+import { describeHolds } from "./describe-holds";
 import { executeTask, type Shift } from "./execute-task";
 import type { Handler } from "./handler";
 import { HubClient, type HubOptions } from "./hub-client";
@@ -38,7 +39,7 @@ function claimTerms({ maxCostLane, executor, ownLogin }: WorkOptions): ClaimTerm
 
 function describeWait(claim: Exclude<Claim, { outcome: "claimed" }>): string {
   if (claim.outcome === "empty") return claim.reason ?? "Waiting for a task.";
-  return claim.holds.map(({ placedBy, reason }) => `Held by ${placedBy}: ${reason}`).join("; ");
+  return describeHolds(claim.holds);
 }
 
 /**

@@ -35,6 +35,22 @@ await build({
 });
 chmodSync("dist/cli.js", 0o755);
 
-// The SDK is one file that needs nothing but Node.
-await build({ ...forNode, entryPoints: { client: "client/sdk.ts" } });
+// A hook is CommonJS throughout, which spares it the start of Node's module loader.
+await build({
+  ...forNode,
+  entryPoints: { "lanekeeper-hook": "client/hooks/main.ts", "hook-keeper": "client/hooks/keeper.ts" },
+  format: "cjs",
+  outExtension: { ".js": ".cjs" },
+  supported: { "dynamic-import": false },
+});
+
+// The SDK, and each module that a harness loads, is one file that needs nothing but Node.
+await build({
+  ...forNode,
+  entryPoints: {
+    client: "client/sdk.ts",
+    "plugins/opencode": "client/hooks/plugins/opencode.ts",
+    "plugins/pi": "client/hooks/plugins/pi.ts",
+  },
+});
 writeSdkTypes();

@@ -2,6 +2,7 @@ import type { Briefing, CitedCall } from "@/common/hints/briefing";
 import { OWN_TOOLS } from "@/common/hints/tools";
 
 export const STREAK_LENGTH = 3;
+export const ADVICE_PREFIX = "Lanekeeper advice";
 
 export interface Suggestion {
   trigger: "another_executor" | "identical_calls";
@@ -37,5 +38,5 @@ export function suggest(trigger: Suggestion["trigger"], { executor, ...cited }: 
 /** One line for the model, which never sees `_meta`. */
 export function describeSuggestion({ tool, briefing }: Suggestion): string {
   const whom = briefing.executor ?? "another agent";
-  return `Lanekeeper advice, which you may ignore: ${briefing.reason} To hand the rest to ${whom}, put your own goal in "objective" and call ${tool} with ${JSON.stringify(briefing)}`;
+  return `${ADVICE_PREFIX}, which you may ignore: ${briefing.reason} To hand the rest to ${whom}, put your own goal in "objective" and call ${tool} with ${JSON.stringify(briefing)}`;
 }

@@ -8,7 +8,7 @@ interface Process {
 }
 
 /** Empty for a process that has ended, or is another user's. */
-function readProc(pid: number, file: string): string {
+export function readProc(pid: number, file: string): string {
   try {
     return readFileSync(`/proc/${pid}/${file}`, "latin1");
   } catch {

@@ -19,6 +19,7 @@ export const hintOut = z.object({
 export const hintsReply = z.object({
   executor: z.string().nullable().describe("The executor that this key is bound to."),
   tools: z.record(z.string(), hintOut).describe("By NAME, or by NAME@SERVER, which wins on that server."),
+  takers: z.record(z.string(), z.string()).describe("The executor that takes each class."),
 }) satisfies z.ZodType<HintSheet>;
 
 const count = z.int().min(0).max(100_000);

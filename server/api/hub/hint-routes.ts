@@ -13,7 +13,10 @@ export function hintRoutes(app: FastifyInstance, { core, policy }: Services): vo
     url: "/hints",
     summary: "Read every tool's execution policy and preferred executor",
     reply: hintsReply,
-    handle: ({ caller }) => ({ executor: caller.grant.executor, tools: policy.current.hints.tools }),
+    handle: ({ caller }) => {
+      const { tools, takers } = policy.current.hints;
+      return { executor: caller.grant.executor, tools, takers: Object.fromEntries(takers) };
+    },
   });
 
   hubRoute(app, {
