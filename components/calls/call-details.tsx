@@ -51,7 +51,7 @@ export function CallDetails({ id, children }: { id: string; children?: ReactNode
             {call.neededUsd && (
               <Detail label="Headroom needed">
                 {formatUsd(call.neededUsd)}
-                <span className="text-muted"> · its worst case, which every budget must have left</span>
+                <span className="text-muted"> · in every budget, for its worst case</span>
               </Detail>
             )}
             {children}

@@ -31,7 +31,7 @@ export function Figures({
         label="Crossed to a dearer lane"
         value={crossings ? formatCount(crossings.crossed) : "—"}
         tone={crossings?.crossed ? "warn" : undefined}
-        hint={crossings && `${formatCount(crossings.blocked)} blocked by a ceiling`}
+        hint={crossings && `${formatCount(crossings.blocked)} blocked by a ceiling or budget`}
       />
       <Stat
         label="Calls answered"

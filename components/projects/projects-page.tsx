@@ -23,7 +23,7 @@ export function ProjectsPage() {
     <>
       <PageHeader
         title="Projects"
-        description="A ceiling is the dearest lane that a call may use, and a budget is how much it may spend. The tightest wins."
+        description="A ceiling is the dearest lane that calls may use; a budget is the most that they may spend. The tightest applies."
         actions={
           <Button variant="primary" icon={Plus} needs="policy:manage" onClick={() => setCreating(true)}>
             New project

@@ -65,7 +65,9 @@ export function SpendChart({ report: { by, groups, days }, changes }: { report: 
       <TimeChart
         daily
         label="Spend by day"
-        series={charted.length > 0 && charted.length === groups.length ? charted : [...charted, rest]}
+        series={
+          charted.length > 0 && !(Number(groups[charted.length]?.costUsd) > 0) ? charted : [...charted, rest]
+        }
         points={points}
         format={(usd) => formatUsd(usd.toFixed(9))}
         emptyText="Nothing was spent"

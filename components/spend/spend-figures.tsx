@@ -4,7 +4,16 @@ import { None } from "@/components/ui/text";
 import type { Outputs } from "@/server/api/trpc/router";
 import type { Report } from "./spend-view";
 
-type SpendFiguresProps = { total: Report["total"]; crossings: Outputs["spend"]["crossings"] | undefined };
+type Crossings = Outputs["spend"]["crossings"];
+type SpendFiguresProps = { total: Report["total"]; crossings: Crossings | undefined };
+
+function basisOf({ blockedByCeilings, estimatedPreventedUsd }: Crossings): string {
+  if (blockedByCeilings === 0) return "No call was blocked";
+  const calls = plural(blockedByCeilings, "blocked call");
+  return estimatedPreventedUsd
+    ? `An estimate: ${calls} of typical size`
+    : `${calls}, with nothing to estimate from`;
+}
 
 export function SpendFigures({ total, crossings }: SpendFiguresProps) {
   const prevented = crossings?.estimatedPreventedUsd;
@@ -15,7 +24,7 @@ export function SpendFigures({ total, crossings }: SpendFiguresProps) {
         label="Unpriced attempts"
         value={formatCount(total.unpriced)}
         tone={total.unpriced > 0 ? "warn" : undefined}
-        hint={total.unpriced > 0 ? "Their cost is unknown, and not in these sums" : "Every cost is known"}
+        hint={total.unpriced > 0 ? "Cost unknown, so not in these sums" : "Every cost is known"}
       />
       <Stat
         label="Cost of crossings"
@@ -25,12 +34,7 @@ export function SpendFigures({ total, crossings }: SpendFiguresProps) {
       <Stat
         label="Prevented by ceilings"
         value={prevented ? `${Number(prevented) > 0 ? "≈ " : ""}${formatUsd(prevented)}` : <None />}
-        hint={
-          crossings &&
-          (prevented
-            ? `An estimate: ${plural(crossings.blockedByCeilings, "blocked call")} of typical size`
-            : `${plural(crossings.blockedByCeilings, "blocked call")}, with nothing to estimate from`)
-        }
+        hint={crossings && basisOf(crossings)}
       />
     </StatRow>
   );

@@ -1,10 +1,10 @@
 import { type Budget, LOW_PERCENT, PER_WORDS, projectOf } from "@/common/budgets";
-import { toUsd } from "@/common/money";
 import type { Tx } from "@/server/db/types";
 import { periodOf } from "@/server/ledger/periods";
 import { readBalances } from "@/server/ledger/queries/read-balances";
 import type { Shortfall } from "@/server/ledger/records";
 import type { Finding } from "./alerts";
+import { dollars } from "./dollars";
 
 type Limit = Omit<Budget, "owner">;
 
@@ -25,13 +25,13 @@ function finding(kind: Finding["kind"], budget: Limit, today: string, deed: stri
     kind,
     which: periodOf(today, per) + termsOf(budget),
     project: projectOf(account),
-    message: `${spenderOf(account)} ${deed} its budget of $${toUsd(limitNanos)} ${PER_WORDS[per]}${rest}.`,
+    message: `${spenderOf(account)} ${deed} its budget of ${dollars(limitNanos)} ${PER_WORDS[per]}${rest}.`,
   };
 }
 
 /** A call is refused at its worst case, so a budget mostly runs out before all of it is spent. */
 export function refusalFinding({ budget, neededNanos, leftNanos }: Shortfall, today: string): Finding {
-  const rest = `: a call needed $${toUsd(neededNanos)} of headroom, and $${toUsd(leftNanos)} was left`;
+  const rest = `: a call needed ${dollars(neededNanos)} of headroom, and ${dollars(leftNanos)} was left`;
   return finding("budget_exhausted", budget, today, "has run short of", rest);
 }
 

@@ -17,8 +17,8 @@ export function dismissAlerts(core: Core, actor: Actor, ids: string[]): Promise<
 }
 
 /**
- * Closes the alerts whose cause a person has dealt with. It asks the database, since this replica's policy may be older
- * than an alert.
+ * Closes the alerts whose cause has been dealt with, or that a newer one repeats. `open` is newest first.
+ * It asks the database, since this replica's policy may be older than an alert.
  */
 export async function closeSettled(core: Core, open: Row.Alert[], hasUnverified: boolean): Promise<void> {
   if (open.length === 0) return;
@@ -32,7 +32,12 @@ export async function closeSettled(core: Core, open: Row.Alert[], hasUnverified:
   const keys = new Set(open.map(({ key }) => key));
   const hasBudget = (key: string) => budgets.some((budget) => key.endsWith(termsOf(budget)));
 
-  function stands({ kind, key, model }: Row.Alert): boolean {
+  const subjectOf = ({ kind, project, model }: Row.Alert) => `${kind}\n${model ?? project ?? ""}`;
+  const newest = new Map(open.toReversed().map((alert) => [subjectOf(alert), alert]));
+
+  function stands(alert: Row.Alert): boolean {
+    const { kind, key, model } = alert;
+    if (newest.get(subjectOf(alert)) !== alert) return false;
     if (kind === "budget_low") return hasBudget(key) && !keys.has(key.replace(kind, "budget_exhausted"));
     if (kind === "budget_exhausted") return hasBudget(key);
     if (kind === "free_model_charged") return suspended.some(({ id }) => id === model);

@@ -1,10 +1,10 @@
 import { accountOf, FLEET_ACCOUNT, projectOf } from "@/common/budgets";
 import { groupBy } from "@/common/group-by";
-import { toUsd } from "@/common/money";
 import type { Tx } from "@/server/db/types";
 import { daysUpTo } from "@/server/ledger/periods";
 import type { Finding } from "./alerts";
 import { spenderOf } from "./budget-findings";
+import { dollars } from "./dollars";
 
 const CENT = 10_000_000n;
 const USUAL_DAYS = 14;
@@ -12,8 +12,6 @@ const FACTOR = 4n;
 const NOTABLE_NANOS = 100n * CENT;
 /** For whoever has no usual level. */
 const NOTABLE_AT_FIRST_NANOS = 500n * CENT;
-
-const inCents = (nanos: bigint) => `$${toUsd(nanos < CENT ? nanos : nanos - (nanos % CENT))}`;
 
 /** The usual level is the median of the recent days with any spend, so neither a weekend nor one bad day moves it. */
 export async function findUnusualSpend(tx: Tx, projects: string[], today: string): Promise<Finding[]> {
@@ -37,9 +35,9 @@ export async function findUnusualSpend(tx: Tx, projects: string[], today: string
     const usualNanos = days[Math.floor(days.length / 2)]?.spentNanos;
     if (spentNanos < (usualNanos ? usualNanos * FACTOR : NOTABLE_AT_FIRST_NANOS)) return [];
     const usual = usualNanos
-      ? `against a usual ${inCents(usualNanos)} a day`
+      ? `against a usual ${dollars(usualNanos)} a day`
       : `and nothing in the ${USUAL_DAYS} days before`;
-    const message = `${spenderOf(account)} passed ${inCents(spentNanos)} on ${today}, ${usual}.`;
+    const message = `${spenderOf(account)} passed ${dollars(spentNanos)} on ${today}, ${usual}.`;
     return [{ kind: "unusual_spend", which: `${today}:${account}`, project: projectOf(account), message }];
   });
   // A project that stands out explains the fleet's figure.

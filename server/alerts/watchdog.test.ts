@@ -36,6 +36,9 @@ onBothDatabases("alerts", (dialect) => {
     await pass(DAY_MS);
     await spend(0.5);
     expect((await kinds()).sort()).toEqual(["budget_exhausted", "charge_past_reservation"]);
+    await pass(DAY_MS);
+    await spend(0.6);
+    expect((await open()).map(({ at }) => at.slice(0, 10))).toEqual(["2027-03-12", "2027-03-12"]);
     await limit("5");
     expect(await kinds()).toEqual(["charge_past_reservation"]);
   });

@@ -1,4 +1,3 @@
-import { toUsd } from "@/common/money";
 import type { Core } from "@/server/access/core";
 import { dayAt } from "@/server/ledger/periods";
 import type { Booking, Shortfall } from "@/server/ledger/records";
@@ -7,6 +6,7 @@ import type { PolicyStore } from "@/server/routing/policy-store";
 import { Alerts, type Finding } from "./alerts";
 import { findBudgetFindings, refusalFinding } from "./budget-findings";
 import { closeSettled } from "./close-alerts";
+import { dollars } from "./dollars";
 import { findUnusualSpend } from "./find-unusual-spend";
 import { findUnverified } from "./find-unverified";
 
@@ -35,7 +35,7 @@ export class Watchdog {
   }
 
   noteOverrun({ call: { project }, attempt: { model, callId, costNanos, reservedNanos } }: Booking): void {
-    const message = `A call to ${model} cost $${toUsd(costNanos ?? 0n)}, more than the $${toUsd(reservedNanos ?? 0n)} reserved for it. Its prices or limits on record may be wrong.`;
+    const message = `A call to ${model} cost ${dollars(costNanos)}, more than the ${dollars(reservedNanos)} reserved for it. Check its prices and limits.`;
     this.alerts.raise({
       kind: "charge_past_reservation",
       which: `${this.today}:${model}`,
@@ -51,7 +51,7 @@ export class Watchdog {
     call: { project },
     attempt: { model, lane, callId, costNanos },
   }: Booking): Promise<void> {
-    const message = `${model} is curated as ${lane}, but its provider charged $${toUsd(costNanos ?? 0n)} for a call. It now counts as paid.`;
+    const message = `${model} is curated as ${lane}, but its provider charged ${dollars(costNanos)} for a call. It now counts as paid.`;
     const finding: Finding = {
       kind: "free_model_charged",
       which: `${callId}:${model}`,

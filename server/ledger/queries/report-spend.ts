@@ -43,7 +43,8 @@ export async function reportSpend(tx: Tx, filter: SpendFilter) {
     sumSpend(tx, { ...filter, by: "day" }),
   ]);
   const groups = found.slice(0, MAX_GROUPS);
-  const charted = filter.by === "day" ? [] : groups.slice(0, CHARTED_GROUPS);
+  const charted =
+    filter.by === "day" ? [] : groups.slice(0, CHARTED_GROUPS).filter(({ costNanos }) => costNanos > 0n);
   const among = charted.flatMap(({ sources }) => sources);
   const [titles, daily] = await Promise.all([
     readTaskTitles(tx, filter.by, groups),
