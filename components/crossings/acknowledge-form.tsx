@@ -23,7 +23,7 @@ export function AcknowledgeForm({ ids, onDone }: { ids: string[]; onDone?: () =>
     <form onSubmit={submit} className="flex gap-2">
       <Input
         aria-label="Note"
-        placeholder="What you found or did (optional)"
+        placeholder="Note (optional)"
         maxLength={500}
         value={note}
         onChange={(event) => setNote(event.target.value)}

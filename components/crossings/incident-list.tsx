@@ -47,7 +47,7 @@ export function IncidentList({ filter, state }: { filter: CrossingFilter; state:
             {...(state === "open" && { selected, onSelectedChange: setSelected })}
           />
           {chosen.length > 0 && (
-            <div className="floating sticky bottom-4 mx-auto w-full max-w-lg p-2">
+            <div className="floating sticky bottom-4 z-30 mx-auto w-full max-w-lg p-2">
               <AcknowledgeForm ids={chosen} onDone={() => setSelected(new Set())} />
             </div>
           )}

@@ -10,18 +10,21 @@ import { SeeAll } from "./lists";
 
 const ROWS = 5;
 
-/** Crossings that nobody has looked at yet, however old. */
+function useOpen(outcome: "crossed" | "blocked") {
+  return useQuery(useTRPC().crossings.incidents.queryOptions({ state: "open", outcome, limit: ROWS })).data;
+}
+
+/** Crossings that nobody has looked at yet, however old. Those that were blocked cost nothing, so they come last. */
 export function OpenIncidents() {
-  const { data } = useQuery(useTRPC().crossings.incidents.queryOptions({ state: "open", limit: ROWS }));
+  const [crossed, blocked] = [useOpen("crossed"), useOpen("blocked")];
   const [openId] = useQueryState("incident");
+  if (!crossed || !blocked) return null;
+  const open = crossed.open + blocked.open;
   // Acknowledging the last one must not take its panel away.
-  if (!data || (data.open === 0 && !openId)) return null;
+  if (open === 0 && !openId) return null;
   return (
-    <Section
-      title={plural(data.open, "open incident")}
-      actions={<SeeAll href="/crossings">Review all</SeeAll>}
-    >
-      <IncidentTable rows={data.items} liveKey="open" />
+    <Section title={plural(open, "open incident")} actions={<SeeAll href="/crossings">Review all</SeeAll>}>
+      <IncidentTable rows={[...crossed.items, ...blocked.items].slice(0, ROWS)} liveKey="open" />
     </Section>
   );
 }
