@@ -8,7 +8,7 @@ export type HookCommand = [string, ...string[]];
 /** Longer than all the requests that end a turn can take. */
 const TIMEOUT_MS = 45_000;
 
-/** Settles on the first sign of an answer, since OpenCode's runtime does not always report that a child has closed. */
+/** Settles on the answer's line, so that no turn depends on the harness's runtime to report the child's end. */
 function runHook([program, ...args]: HookCommand, event: HookEvent): Promise<string> {
   const hook = spawn(program, args, { stdio: ["pipe", "pipe", "ignore"] });
   let timer: NodeJS.Timeout;
