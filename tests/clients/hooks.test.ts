@@ -2,8 +2,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { freePort } from "@/scripts/free-port.mjs";
 import { runCli } from "@/tests/support/cli";
-import { freePort } from "@/tests/support/free-port";
 import { testHub } from "@/tests/support/hub";
 import { answers, says } from "@/tests/support/mock-provider";
 import { claudeCode, codex, openCode, pi } from "./clients";
