@@ -1,4 +1,4 @@
-// Finds, or else installs, the two programs that the tests need and npm cannot supply.
+// Finds, or else installs, the programs that the tests need and npm cannot supply.
 import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -8,7 +8,7 @@ export const IS_ROOT = process.getuid?.() === 0;
 
 const PATH = (process.env.PATH ?? "").split(delimiter);
 // Root runs PostgreSQL as another user, who cannot read root's home.
-const CONDA_PREFIX = join(IS_ROOT ? "/var/cache" : join(homedir(), ".cache"), "lanekeeper", "postgresql");
+const condaPrefix = (name) => join(IS_ROOT ? "/var/cache" : join(homedir(), ".cache"), "lanekeeper", name);
 
 function binsUnder(parent, name) {
   return (existsSync(parent) ? readdirSync(parent) : [])
@@ -26,7 +26,7 @@ export function findPostgresql() {
     ...binsUnder("/opt/homebrew/opt", /^postgresql/),
     ...binsUnder("/usr/local/opt", /^postgresql/),
     "/Applications/Postgres.app/Contents/Versions/latest/bin",
-    join(CONDA_PREFIX, "bin"),
+    join(condaPrefix("postgresql"), "bin"),
   ];
   const hasServer = (folder) => ["initdb", "postgres"].every((name) => existsSync(join(folder, name)));
   return process.env.TEST_POSTGRES_BIN || folders.find(hasServer);
@@ -45,11 +45,22 @@ export async function findChromium() {
   );
 }
 
-function fromDebian(name) {
+/** Undefined unless `openssl` is there too, to make its certificate. */
+export function findNginx() {
+  const find = (name, folders) => folders.map((folder) => join(folder, name)).find(existsSync);
+  const conda = ["bin", "sbin"].map((folder) => join(condaPrefix("nginx"), folder));
+  return find("openssl", PATH) && (process.env.TEST_NGINX || find("nginx", [...PATH, "/usr/sbin", ...conda]));
+}
+
+function fromConda(name) {
+  succeeds("micromamba", ["create", "--yes", "-p", condaPrefix(name), "-c", "conda-forge", name]);
+}
+
+function fromDebian(...names) {
   if (!IS_ROOT) return;
   const env = { DEBIAN_FRONTEND: "noninteractive" };
   succeeds("apt-get", ["update", "-qq"], env);
-  succeeds("apt-get", ["install", "-qq", "--yes", "--no-install-recommends", name], env);
+  succeeds("apt-get", ["install", "-qq", "--yes", "--no-install-recommends", ...names], env);
 }
 
 async function findOrInstall(name, find, installers) {
@@ -65,11 +76,7 @@ export async function installTestTools() {
   const hasPostgresql = await findOrInstall(
     "PostgreSQL",
     () => process.env.TEST_POSTGRES_URL || findPostgresql(),
-    [
-      () => fromDebian("postgresql"),
-      () =>
-        succeeds("micromamba", ["create", "--yes", "-p", CONDA_PREFIX, "-c", "conda-forge", "postgresql"]),
-    ],
+    [() => fromDebian("postgresql"), () => fromConda("postgresql")],
   );
   const hasChromium = await findOrInstall("Chromium", findChromium, [
     () => fromDebian("chromium"),
@@ -81,5 +88,9 @@ export async function installTestTools() {
         "chromium",
       ]),
   ]);
-  return { hasPostgresql, hasChromium };
+  const hasNginx = await findOrInstall("nginx", findNginx, [
+    () => fromDebian("nginx", "openssl"),
+    () => fromConda("nginx"),
+  ]);
+  return { hasPostgresql, hasChromium, hasNginx };
 }

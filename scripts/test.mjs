@@ -4,7 +4,7 @@ import { installTestTools } from "./test-tools.mjs";
 
 installIfNeeded({ needsSqlite: true });
 await import("./build.mjs");
-const { hasPostgresql, hasChromium } = await installTestTools();
+const { hasPostgresql, hasChromium, hasNginx } = await installTestTools();
 
 process.env.NODE_ENV = "test";
 const { parseCLI, startVitest } = await import("vitest/node");
@@ -26,6 +26,7 @@ if (skipped > 0) {
   if (!hasPostgresql)
     console.log("No PostgreSQL: install it, or set TEST_POSTGRES_BIN or TEST_POSTGRES_URL.");
   if (!hasChromium) console.log("No Chromium: install it, or set TEST_CHROMIUM to its path.");
+  if (!hasNginx) console.log("No nginx or no openssl: install them, or set TEST_NGINX to nginx's path.");
   if (process.env.CI === "true") {
     console.log("With CI=true, a skip fails the run.");
     process.exitCode = 1;
