@@ -99,7 +99,7 @@ function rollups(time) {
       ),
       sum("CrossingRollup", { ...keys, ...MOVE }, MOVED, BY_CROSSING),
       sum(
-        "RunRollup",
+        "ExecutionRollup",
         { ...keys, ending: "b.ending" },
         { count: "count(*)" },
         "burst_task b WHERE b.ending IS NOT NULL",
