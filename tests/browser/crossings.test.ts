@@ -39,6 +39,17 @@ inBrowser("crossings in the dashboard", () => {
     expect((await fleet.chat({ model: "paid:m" })).status).toBe(400);
   });
 
+  test("a crossing whose call was pruned still tells its story", async () => {
+    const fleet = await fleetThatCrosses();
+    await fleet.cross();
+    await fleet.ledger.commit();
+    await fleet.prisma.call.deleteMany();
+    const page = await openAsOwner(fleet, "/crossings?view=history", { expectedErrors: [/calls\.get/] });
+    await crossingRows(page).click();
+    await expect(page.getByText("This call is not on record")).toBeVisible();
+    await expect(page.getByText("Policy revision")).toBeVisible();
+  });
+
   test("an acknowledged incident leaves the list until it recurs, and leads to its chain and its export", async () => {
     const fleet = await fleetThatCrosses();
     await fleet.cross();
