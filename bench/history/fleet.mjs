@@ -1,7 +1,8 @@
 // The seeded fleet. Its history is a run of bursts: one agent makes the same 28 calls, of 30 attempts and 3 crossings.
 export const PROJECTS = 100;
 export const AGENTS = 10_000;
-export const DAYS = 90;
+/** Short of the default retention, so that nothing is pruned while it is measured. */
+export const DAYS = 85;
 export const FULL_BURSTS = 333_334;
 
 const LANES = ["local", "free", "paid"];

@@ -2,6 +2,7 @@
 import { PAID_NANOS } from "./fleet.mjs";
 
 const YEAR_MS = 365 * 86_400_000;
+const MINUTES_KEPT_MS = 86_400_000;
 const model = (lane) => `${lane} || ':m' || b.variant`;
 const costOf = (lane) => `CASE WHEN ${lane} = 'paid' THEN ${PAID_NANOS} ELSE 0 END`;
 const floor = (stepS) => `b.ms - b.ms % ${stepS * 1000}`;
@@ -86,23 +87,24 @@ const BY_CROSSING = "burst b CROSS JOIN burst_crossing p";
 const MOVE = { outcome: "p.outcome", fromLane: "p.source", toLane: "p.target", cause: "b.cause" };
 const MOVED = { count: "count(*)", costNanos: "COALESCE(sum(p.cost), 0)" };
 
-function rollups(time) {
+function rollups(time, endMs) {
   const tokens = { inputTokens: "sum(l.answered * 1000)", outputTokens: "sum(l.answered * 100)" };
   const stepped = [60, 3600, 86_400].flatMap((stepS) => {
     const keys = { stepS, start: time(floor(stepS)), project: "b.project" };
+    const kept = stepS === 60 ? `b.ms > ${endMs - MINUTES_KEPT_MS}` : "true";
     return [
       sum(
         "TrafficRollup",
         { ...keys, model: model("l.lane"), lane: "l.lane" },
         { ...TOTALS, ...tokens },
-        BY_LANE,
+        `${BY_LANE} WHERE ${kept}`,
       ),
-      sum("CrossingRollup", { ...keys, ...MOVE }, MOVED, BY_CROSSING),
+      sum("CrossingRollup", { ...keys, ...MOVE }, MOVED, `${BY_CROSSING} WHERE ${kept}`),
       sum(
         "ExecutionRollup",
         { ...keys, ending: "b.ending" },
         { count: "count(*)" },
-        "burst_task b WHERE b.ending IS NOT NULL",
+        `burst_task b WHERE b.ending IS NOT NULL AND ${kept}`,
       ),
     ];
   });
@@ -230,7 +232,7 @@ export function statements(time, { endMs, bursts }) {
           WHEN n % 101 = 0 THEN 'parked' ELSE 'completed' END AS state
         FROM burst b WHERE task IS NOT NULL) t`,
     ...ledger(time),
-    ...rollups(time),
+    ...rollups(time, endMs),
     ...hub(time, endMs),
   ];
 }
