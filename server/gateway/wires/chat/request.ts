@@ -5,6 +5,7 @@ import { openaiRequest } from "@/server/gateway/wires/openai-style";
 import { loweredCaps, passFields } from "@/server/gateway/wires/pass-fields";
 import type { ClientRequest, ProviderRequest } from "@/server/gateway/wires/wire";
 import type { RoutedModel } from "@/server/routing/policy";
+import { repeatCap } from "./repeat-cap";
 
 export const OUTPUT_CAPS = ["max_tokens", "max_completion_tokens"];
 
@@ -53,7 +54,10 @@ export function prepareChat(model: RoutedModel, request: ClientRequest): Provide
   const replaced = loweredCaps(body, model, OUTPUT_CAPS);
   // A stream carries usage only when it is asked for.
   if (stream) replaced.set("stream_options", { ...fields(body.value.stream_options), include_usage: true });
-  return openaiRequest("/chat/completions", model, request, passFields(body, model, COSTLESS, replaced));
+  const adaptTo =
+    request.isBounded && capFieldFor(model) === "max_tokens" ? repeatCap(model, body, replaced) : undefined;
+  const passed = passFields(body, model, COSTLESS, replaced);
+  return { ...openaiRequest("/chat/completions", model, request, passed), adaptTo };
 }
 
 /** OpenAI's reasoning models reject `max_tokens`, and many other servers ignore its successor. */
