@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { toUsd } from "@/common/money";
 import { MESSAGES, testFleet } from "@/tests/support/fleet";
-import { answers } from "@/tests/support/mock-provider";
+import { answers, chunk, openStream } from "@/tests/support/mock-provider";
 import { onBothDatabases } from "@/tests/support/storage";
 
 const PRICES = { price_in: 5, price_out: 25, price_cache_read: 0.5, price_cache_write: 6.25 };
@@ -73,4 +73,24 @@ onBothDatabases("the cost of an attempt", (dialect) => {
     expect(paid.requests[0].json.stream_options).toEqual({ include_usage: true });
     expect(await attempts()).toMatchObject([{ metering: "reported", costNanos: 185_000n }]);
   });
+});
+
+test("a price of zero on a model that has stopped being free is unknown, so no budget lets it through", async () => {
+  const zero = { price_in: 0, price_out: 0, max_output_tokens: 100 };
+  const fleet = await testFleet("sqlite", { chain: ["free:m"], models: { free: zero, paid: zero } });
+  fleet.free.will(answers("Hi", { prompt_tokens: 1, completion_tokens: 1, cost: 0.02 }), answers());
+  for (let call = 0; call < 2; call++) expect((await fleet.chat()).status).toBe(200);
+  await fleet.api.budgets.set.mutate({ project: "docs", budget: { limitUsd: "1", per: "day" } });
+  expect((await fleet.chat()).headers.get("x-lanekeeper-error")).toBe("price_unknown");
+  expect((await fleet.chat({ model: "paid:m" })).status).toBe(200);
+  expect((await fleet.attempts()).map(({ costNanos }) => costNanos)).toEqual([20_000_000n, null, 0n]);
+});
+
+test("a client that leaves between the finish and the usage is booked an estimate, not the worst case", async () => {
+  const fleet = await testFleet("sqlite", { chain: ["paid:m"] });
+  await fleet.api.budgets.set.mutate({ project: "docs", budget: { limitUsd: "1", per: "day" } });
+  fleet.paid.will((response) => openStream(response).write(chunk({ content: "Hi" }, "stop")));
+  const response = await fleet.chat({ stream: true, max_tokens: 100_000 });
+  await response.body.cancel();
+  await expect.poll(fleet.attempts).toMatchObject([{ metering: "estimated", outputTokens: 1 }]);
 });

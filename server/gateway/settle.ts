@@ -18,7 +18,7 @@ function estimate({ request }: Call, { openingUsage, outputChars = 0 }: Outcome)
 function meter(call: Call, model: RoutedModel, attempt: AttemptRecord, outcome: Outcome): void {
   const { reservedNanos } = attempt;
   // Without usage, a stream that we ended is estimated. What else was reserved for counts at its worst.
-  const wasAborted = attempt.cause === "cut" || attempt.cause === "abandoned";
+  const wasAborted = call.stopped !== undefined;
   const isEstimate = !outcome.usage && call.request.stream && (wasAborted || reservedNanos === null);
   const usage = isEstimate ? estimate(call, outcome) : outcome.usage;
   const cost = costOf(model.row, model.lane, usage);

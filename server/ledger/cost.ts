@@ -13,11 +13,21 @@ function isLong(model: Row.Model, inputTokens: number): boolean {
   return inputTokens > (model.longContextTokens ?? DEFAULT_LONG_CONTEXT_TOKENS);
 }
 
+/** Zero is a price only on a model curated as paid. On any other it stood for "free", which no longer holds. */
+function isPricedAsFree({ lane, priceInNanos, priceOutNanos }: Row.Model): boolean {
+  return lane !== "paid" && !priceInNanos && !priceOutNanos;
+}
+
+/** Whether the cost of a paid attempt on it can be known. */
+export function hasPrice(model: Row.Model): boolean {
+  return ratesOf(model, true, false) !== undefined;
+}
+
 /** Nano-dollars per million tokens. A cache price that is not on record is the input price. Embeddings need no output price. */
 function ratesOf(model: Row.Model, hasOutput: boolean, isLong: boolean) {
   const usual = model.priceInNanos;
   const output = hasOutput ? model.priceOutNanos : 0n;
-  if (usual === null || output === null) return undefined;
+  if (usual === null || output === null || isPricedAsFree(model)) return undefined;
   const input = isLong ? (model.priceLongInNanos ?? usual) : usual;
   const inStep = (price: bigint | null) =>
     price === null || usual === 0n ? (price ?? input) : (price * input + usual - 1n) / usual;

@@ -3,6 +3,7 @@ import type { CandidateSource } from "@/common/candidate-sources";
 import type { DropReason, Unavailable, Withheld } from "@/common/causes";
 import { isDearer } from "@/common/lanes";
 import { DEFAULT_CHAIN_SETTINGS } from "@/common/registry/fields";
+import { hasPrice } from "@/server/ledger/cost";
 import { type Ceiling, effectiveCeiling } from "./ceiling";
 import type { ChainSettings, Policy, RoutedChain, RoutedModel } from "./policy";
 import { resolveModel, resolveTarget } from "./resolve";
@@ -76,7 +77,7 @@ function reasonToDrop(
   if (provider.credential.state === "missing") return "no_credential";
   if (lane !== "paid" || budgets.length === 0) return undefined;
   if (budgets.some(({ limitNanos }) => limitNanos === 0n)) return "budget_exhausted";
-  return row.priceInNanos === null || row.priceOutNanos === null ? "price_unknown" : undefined;
+  return hasPrice(row) ? undefined : "price_unknown";
 }
 
 /**
