@@ -6,6 +6,7 @@ import { isOutage } from "./failover";
 import { parseObject } from "./json";
 import { describeMiss, exhaustedProblem, spentBudget } from "./refusals";
 import type { Miss } from "./step";
+import { readErrorBody } from "./wires/provider-error";
 
 function close(call: Call, outcome: Call["record"]["outcome"], status: number, cause: string | null): void {
   const { record } = call;
@@ -35,12 +36,8 @@ function fail(call: Call, problem: Problem, last: Miss, body: string | undefined
 
 /** The request itself is at fault, so the provider's error is the answer. */
 function passBack(call: Call, last: Miss): void {
-  fail(
-    call,
-    new Problem("provider_rejected", `${describeMiss(last)}.`, last.error.status),
-    last,
-    providerBody(last),
-  );
+  const message = readErrorBody(last.error.body).message || `${describeMiss(last)}.`;
+  fail(call, new Problem("provider_rejected", message, last.error.status), last, providerBody(last));
 }
 
 /** Ends a call that policy, or its client, did not let run to the end. */

@@ -90,7 +90,9 @@ export function exhaustedProblem(route: Route, call: Call): Problem {
       ? ceilingProblem(route)
       : new Problem(
           "unknown_model",
-          `Nothing is left to call for ${subjectOf(route)}: it is empty or retired.`,
+          route.chain
+            ? `The chain "${route.chain}" is empty, or all of its models are retired.`
+            : `The model ${route.candidates[0]?.model.id} is retired.`,
         );
 
   const reasons = new Map(
@@ -105,7 +107,8 @@ export function exhaustedProblem(route: Route, call: Call): Problem {
     : overBudget
       ? ` ${overBudget.message}`
       : "";
-  const message = `No model could answer for ${subjectOf(route)}: ${[...reasons.values()].slice(-MAX_LISTED).join("; ")}.${withheld}`;
+  const opening = route.chain ? `No model in ${subjectOf(route)} could answer:` : "The model";
+  const message = `${opening} ${[...reasons.values()].slice(-MAX_LISTED).join("; ")}.${withheld}`;
   if (!last && skipped.every(({ dropped }) => dropped === "cannot_serve"))
     return new Problem("unsupported_field", message);
   const status = last?.error.status ?? 0;

@@ -13,12 +13,14 @@ const CONTENT_REFUSAL =
 const ACCOUNT_PROBLEM = /API key not valid|API_KEY_INVALID|API key expired|credit balance is too low/i;
 
 const EXAMINED_CHARS = 4000;
+/** Python servers quote the request after this, and a prompt may well speak of a context window. */
+const QUOTED_REQUEST = /[{,]\s*\\?["']input\\?["']\s*:.*/s;
 
 /** What an error response means for failover. The text is only matched here: it may quote the prompt. */
 export function classifyError(status: number, text: string): Failure {
   if (status === 429) return "rate_limited";
   if (status === 408) return "timeout";
-  const start = text.slice(0, EXAMINED_CHARS);
+  const start = text.slice(0, EXAMINED_CHARS).replace(QUOTED_REQUEST, "");
   if (status >= 500)
     return /context_length_exceeded|exceed_context_size/.test(start) ? "context_overflow" : "server_error";
   if (status < 400) return "bad_reply";
@@ -31,7 +33,7 @@ export function classifyError(status: number, text: string): Failure {
 
 function impliedStatus({ code, status, type }: JsonObject): number {
   const given = [code, status]
-    .map(Number)
+    .map((given) => (typeof given === "object" ? 0 : Number(given)))
     .find((number) => Number.isInteger(number) && number >= 400 && number < 600);
   if (given) return given;
   const kind = `${typeof code === "string" ? code : ""} ${typeof type === "string" ? type : ""}`;
@@ -50,9 +52,12 @@ export function embeddedError(error: unknown, body: string): ProviderError {
 /** The message and code in a provider's error, in any of the layouts that providers use. */
 export function readErrorBody(body = ""): { message: string; code: string } {
   // Gemini wraps its error in an array.
-  const outer = parseObject(body.trim().replace(/^\[|\]$/g, "")) ?? {};
+  const outer = parseObject(body.trim().replace(/^\[|\]$/g, ""));
+  const asWritten = body.trim().slice(0, EXAMINED_CHARS);
+  // Plain text says what is wrong. A proxy's HTML page does not.
+  if (!outer) return { message: asWritten.startsWith("<") ? "" : asWritten, code: "" };
   const { message, code } = fields(outer.error ?? outer);
   // Servers built on FastAPI describe a bad field in a structure.
   const words = message ?? outer.detail ?? textOf(outer.error);
-  return { message: typeof words === "string" ? words : JSON.stringify(words), code: textOf(code) };
+  return { message: typeof words === "string" ? words : asWritten, code: textOf(code) };
 }

@@ -20,7 +20,8 @@ export class ChatStreamReader implements StreamReader {
   skippedEvents = 0;
   private sawDone = false;
   private sawToolCall = false;
-  private finishedChoices = 0;
+  /** Their indexes: some providers repeat a finish. */
+  private readonly finishedChoices = new Set<unknown>();
 
   constructor(
     private readonly choices: number,
@@ -28,9 +29,8 @@ export class ChatStreamReader implements StreamReader {
   ) {}
 
   get isComplete(): boolean {
-    return (
-      this.finishedChoices >= this.choices || (this.sawDone && (this.hasContent || this.finishedChoices > 0))
-    );
+    const finished = this.finishedChoices.size;
+    return finished >= this.choices || (this.sawDone && (this.hasContent || finished > 0));
   }
 
   read({ data, event }: EventSourceMessage): string {
@@ -59,7 +59,7 @@ export class ChatStreamReader implements StreamReader {
     return sseEvent(data);
   }
 
-  private follow({ delta, finish_reason }: JsonObject): void {
+  private follow({ index, delta, finish_reason }: JsonObject): void {
     const { content, reasoning, reasoning_content, refusal, tool_calls, function_call, audio, images } =
       fields(delta);
     let chars = lengthOf(content) + lengthOf(reasoning ?? reasoning_content) + lengthOf(refusal);
@@ -71,7 +71,7 @@ export class ChatStreamReader implements StreamReader {
     this.outputChars += chars;
     if (chars > 0 || this.sawToolCall || audio || items(images).length > 0 || items(content).length > 0)
       this.hasContent = true;
-    if (finish_reason) this.finishedChoices++;
+    if (finish_reason) this.finishedChoices.add(index);
   }
 
   /** A few words lost from a text leave it usable. A piece lost from a tool's arguments would run the wrong command. */

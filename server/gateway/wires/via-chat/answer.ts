@@ -1,4 +1,5 @@
 import { fields, isObject, items, type JsonObject, parseObject, textOf } from "@/server/gateway/json";
+import { isCutByLength } from "@/server/gateway/wires/chat/reply";
 import { readChatUsage } from "@/server/gateway/wires/chat/usage";
 import { tokenCount } from "@/server/gateway/wires/usage";
 import { randomId, toClientCallId } from "./identifiers";
@@ -59,7 +60,7 @@ export class ChatAnswer {
 
   /** False if a tool call is unusable, and not because the model was stopped in the middle of it. */
   checkCalls(): boolean {
-    const wasStopped = this.finishReason === "length" || this.finishReason === "content_filter";
+    const wasStopped = isCutByLength(this.finishReason) || this.finishReason === "content_filter";
     for (const call of this.calls) {
       const json = call.text.trim() || (wasStopped && call === this.calls.at(-1) ? "" : "{}");
       const isValid = call.tool.name !== "" && parseObject(json) !== undefined;
@@ -79,7 +80,7 @@ export class ChatAnswer {
   }
 
   private get reason(): Ending["reason"] {
-    if (this.finishReason === "length") return "length";
+    if (isCutByLength(this.finishReason)) return "length";
     if (this.finishReason === "content_filter" || this.isRefusal) return "refused";
     // Many providers finish a tool call with `stop`.
     return this.calls.length > 0 ? "tool_calls" : "done";

@@ -1,0 +1,62 @@
+import { expect, test } from "vitest";
+import { CLIENTS, PATHS } from "@/tests/faults/paths";
+import { testFleet } from "@/tests/support/fleet";
+import { chunk, fails, sendJson, streams } from "@/tests/support/mock-provider";
+
+const ask = (fleet, client, more) =>
+  fleet.post(CLIENTS[client].route, { ...CLIENTS[client].body, model: "main", ...more });
+const sends = (status, text) => (response) => response.writeHead(status).end(text);
+
+test("an answer that its provider broke off never ends as a finished one", async () => {
+  const fleet = await testFleet("sqlite", { chain: ["local:m"], settings: { cooldown_s: 0 } });
+  const endsWith = (reason) => streams(chunk({ content: "Half" }), chunk({}, reason), "data: [DONE]\n\n");
+  for (const reason of ["abort", "insufficient_system_resource", "network_error"]) {
+    fleet.local.will(endsWith(reason));
+    for (const client of Object.keys(CLIENTS)) {
+      const text = await (await ask(fleet, client, { stream: true })).text();
+      expect(text).toContain('"error":{');
+      expect(text).not.toMatch(/\[DONE]|message_stop|response\.completed/);
+    }
+  }
+  fleet.local.will(endsWith("model_length"));
+  expect(await (await ask(fleet, "messages", { stream: true })).text()).toContain('"max_tokens"');
+
+  fleet.local.will(streams(chunk({ content: "One" }, "stop"), chunk({}, "stop")));
+  expect(await (await ask(fleet, "chat", { stream: true, n: 2 })).text()).toContain("stream_interrupted");
+});
+
+test("a malformed request comes back in the provider's words, and crosses nothing, whatever they quote", async () => {
+  const fleet = await testFleet("sqlite");
+  for (const behaviour of [
+    sends(422, "Unknown role wizard"),
+    (response) => sendJson(response, 400, [{ error: { message: "Unknown role wizard" } }]),
+    fails(400, { message: "[{'msg': 'Unknown role wizard', 'input': 'Mind your context window.'}]" }),
+  ]) {
+    fleet.local.will(behaviour);
+    for (const client of Object.keys(CLIENTS))
+      expect((await (await ask(fleet, client)).json()).error.message).toContain("Unknown role wizard");
+  }
+  expect(fleet.paid.connections).toBe(0);
+});
+
+test.each(PATHS)("a $client client gets an error for a $provider provider's absurd one", async (path) => {
+  const fleet = await testFleet("sqlite", { chain: ["paid:m"], wires: [path.provider] });
+  const deep = `{"error":{"message":${"[".repeat(50_000)}${"]".repeat(50_000)}}}`;
+  const unreadable = '{"error":{"code":{"toString":1,"valueOf":1}}}';
+  for (const body of [deep, unreadable])
+    for (const stream of [false, true])
+      for (const status of [200, 400]) {
+        fleet.paid.will(sends(status, stream && status === 200 ? `data: ${body}\n\n` : body));
+        expect((await ask(fleet, path.client, { stream })).status).toBe(status === 200 ? 502 : 400);
+      }
+  expect((await fleet.attempts()).map(({ durationMs }) => durationMs)).not.toContain(null);
+});
+
+test("a failure names the chain, or else just the model", async () => {
+  const fleet = await testFleet("sqlite", { chain: ["local:m"] });
+  fleet.local.will(fails(404));
+  const messageFor = async (model) => (await (await fleet.chat({ model })).json()).error.message;
+  const reason = "local:m is not served at its provider's address (404).";
+  expect(await messageFor("local:m")).toBe(`The model ${reason}`);
+  expect(await messageFor("main")).toBe(`No model in the chain "main" could answer: ${reason}`);
+});
