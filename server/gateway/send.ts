@@ -4,6 +4,7 @@ import type { Call } from "./call";
 import { contractOf, keepsContract } from "./contracts/contract";
 import { type StreamOptions, StreamReceiver } from "./receive-stream";
 import { receiveError, receiveReply } from "./receive-whole";
+import { redact } from "./redact";
 import type { Step } from "./step";
 import { type Outcome, type Receiver, Upstream } from "./upstream";
 import type { ProviderError, ProviderRequest } from "./wires/wire";
@@ -18,11 +19,10 @@ function readError(
   error: ProviderError,
 ): ProviderError {
   const { credential } = model.provider;
-  const body = exchange.translateError?.(error) ?? error.body;
+  const body = credential.state === "ready" ? redact(error.body ?? "", credential.value) : error.body;
   return {
     ...error,
-    // This text may go to the client, and a provider may quote the credential in it.
-    body: credential.state === "ready" ? body?.replaceAll(credential.value, "[redacted]") : body,
+    body: exchange.translateError?.({ ...error, body }) ?? body,
     isAdapted: prepared.adaptTo?.(error),
   };
 }
@@ -69,6 +69,13 @@ function dispatch(
   });
 }
 
+/** Whether the model was sent the client's own output cap, and not a lower limit of its own. */
+function hasClientsCap({ wire, request }: Call, model: RoutedModel): boolean {
+  const limit = model.row.maxOutputTokens ?? Infinity;
+  const caps = wire.demand(request, model).capFields.map((name) => request.body.value[name]);
+  return caps.some((cap) => typeof cap === "number" && cap > 0 && cap <= limit);
+}
+
 /** Sends one attempt and relays its answer. It never rejects, and follows no redirect. */
 export async function send(
   call: Call,
@@ -83,7 +90,11 @@ export async function send(
   if (!contract || outcome.error) return outcome;
   // JSON that lost a piece can still be valid, and wrong.
   if (outcome.skippedEvents) return { ...outcome, error: { failure: "bad_reply" } };
-  const answer = { text: String(outcome.answer), isStream: request.stream };
+  const answer = {
+    text: String(outcome.answer),
+    isStream: request.stream,
+    hasClientsCap: hasClientsCap(call, step.model),
+  };
   const isKept = await keepsContract(contract, answer, parts.schemas);
   return isKept ? outcome : { ...outcome, error: { failure: "contract_broken" } };
 }

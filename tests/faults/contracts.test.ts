@@ -73,6 +73,32 @@ describe.each(PATHS)("a $client client of a $provider provider", (path) => {
   });
 });
 
+test.each(PATHS)(
+  "JSON cut short by a $client client's own cap at a $provider provider goes back",
+  async (path) => {
+    const models = { local: { max_output_tokens: 100 } };
+    const fleet = await testFleet("sqlite", { wires: [path.provider], models });
+    fleet.paid.will(answers(GOOD));
+    fleet.local.will(
+      edited('{"count": ', (json) =>
+        json
+          .replace('"stop"', '"length"')
+          .replace('"end_turn"', '"max_tokens"')
+          .replace('"usage":{', '"incomplete_details":{"reason":"max_output_tokens"},"usage":{'),
+      ),
+    );
+    const { route, body } = CLIENTS[path.client];
+    const capField = path.client === "responses" ? "max_output_tokens" : "max_tokens";
+    const lanes = [];
+    for (const stream of [false, true])
+      for (const cap of [100, 101]) {
+        const asked = { ...body, ...DECLARE[path.client](SCHEMA), model: "main", stream, [capField]: cap };
+        lanes.push((await fleet.post(route, asked)).headers.get("x-lanekeeper-lane"));
+      }
+    expect(lanes).toEqual(["local", "paid", "local", "paid"]);
+  },
+);
+
 test("JSON mode needs only valid JSON, and a broken contract crosses no ceiling and opens no circuit", async () => {
   const fleet = await testFleet("sqlite", { ceiling: "free" });
   const format = { type: "json_object" };
