@@ -18,7 +18,11 @@ import { ceilingLoweredProblem, heldProblem } from "./refusals";
 import type { Responder } from "./responder";
 import { Spending } from "./spending";
 import type { Miss } from "./step";
+import { NOT_A_NAME } from "./wires/pass-fields";
 import type { ClientRequest, Obstacle, Wire } from "./wires/wire";
+
+/** Anything else in `model` may be a prompt in the wrong place, and is not recorded. */
+const MODEL_NAME = /^[!-~]+$/;
 
 /** The status that nginx made the custom for a client that left. Nobody receives it. */
 export const CLIENT_LEFT = new Problem("invalid", "The client left.", 499);
@@ -61,7 +65,7 @@ export class Call {
       replica: parts.ledger.replica,
       neededNanos: null,
       wire: wire.name,
-      requested: request.model,
+      requested: MODEL_NAME.test(request.model) ? request.model : NOT_A_NAME,
       stream: request.stream,
       ceiling: effectiveCeiling(parts.policy.current, caller.project).lane,
       droppedPin: null,

@@ -22,7 +22,8 @@ const SELECTS_ANOTHER_MODEL = new Set([
   "extra_body",
 ]);
 
-const MAX_RECORDED_NAME_LENGTH = 64;
+const NAME = /^[\w$.-]{1,64}$/;
+export const NOT_A_NAME = "(not a name)";
 const COMMA = Buffer.from(",");
 const CLOSE = Buffer.from("}");
 
@@ -36,9 +37,9 @@ function isAllowed(name: string, model: RoutedModel, costless: ReadonlySet<strin
 
 export type PassedBody = Pick<ProviderRequest, "body" | "omitted">;
 
-/** A name that a client chose, cut to what an attempt's record keeps. */
+/** A name that a client chose, as an attempt's record keeps it. Anything that is no name may be a prompt. */
 export function recordedName(name: string): string {
-  return name.slice(0, MAX_RECORDED_NAME_LENGTH);
+  return NAME.test(name) ? name : NOT_A_NAME;
 }
 
 /**

@@ -25,7 +25,7 @@ export function messagesHeaders(model: RoutedModel, given: IncomingHttpHeaders, 
       const kept: string[] = [];
       for (const beta of value.split(",")) {
         if (isAllowedBeta(beta.trim(), model)) kept.push(beta);
-        else omitted.push(recordedName(`${name}: ${beta.trim()}`));
+        else omitted.push(`${name}: ${recordedName(beta.trim())}`);
       }
       if (kept.length > 0) headers[name] = kept.join(",");
     } else if (name === "anthropic-version" || (model.lane !== "free" && !NAMES_A_CREDENTIAL.test(name)))
