@@ -21,6 +21,11 @@ export function textOf(value: unknown): string {
   return typeof value === "string" ? value : "";
 }
 
+/** A number, or one written as text. `Number` itself throws on an object that has a `toString` field. */
+export function numberOf(value: unknown): number {
+  return typeof value === "object" ? Number.NaN : Number(value);
+}
+
 /** Undefined unless the text is a JSON object. The parser's own message is dropped, since it quotes the text. */
 export function parseObject(text: string): JsonObject | undefined {
   try {

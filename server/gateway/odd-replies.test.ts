@@ -60,3 +60,16 @@ test("a failure names the chain, or else just the model", async () => {
   expect(await messageFor("local:m")).toBe(`The model ${reason}`);
   expect(await messageFor("main")).toBe(`No model in the chain "main" could answer: ${reason}`);
 });
+
+test("an object in place of a number or a text is the provider's to judge", async () => {
+  const models = { paid: { max_output_tokens: 10 } };
+  const fleet = await testFleet("sqlite", { chain: ["paid:m"], wires: ["chat", "messages"], models });
+  await fleet.api.budgets.set.mutate({ project: "docs", budget: { limitUsd: "1", per: "day" } });
+  const odd = { toString: 1 };
+  for (const [client, more] of [
+    ["chat", { n: odd, best_of: odd }],
+    ["messages", { thinking: { budget_tokens: odd } }],
+    ["responses", { tools: [{ type: "function", name: "add", description: odd }] }],
+  ])
+    expect((await ask(fleet, client, more)).status).toBe(200);
+});

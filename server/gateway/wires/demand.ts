@@ -1,4 +1,4 @@
-import { fields, items, type JsonObject, textOf } from "@/server/gateway/json";
+import { fields, items, type JsonObject, numberOf, textOf } from "@/server/gateway/json";
 import { type Extras, typeName } from "./extras";
 
 /** What a request may use, for bounding its cost. */
@@ -72,7 +72,10 @@ export function textDemand(
   return {
     capFields,
     capField,
-    outputs: Math.min(MAX_OUTPUTS, Math.ceil(Math.max(1, Number(body.n) || 1, Number(body.best_of) || 1))),
+    outputs: Math.min(
+      MAX_OUTPUTS,
+      Math.ceil(Math.max(1, numberOf(body.n) || 1, numberOf(body.best_of) || 1)),
+    ),
     refersOutside:
       STORED_STATE.some((name) => body[name]) || [...types].some((type) => OUTSIDE_PART.test(type)),
     ownFee: ownFee(body, extras, types),

@@ -1,4 +1,5 @@
 import { stringify } from "lossless-json";
+import { numberOf } from "@/server/gateway/json";
 import type { JsonBody } from "@/server/gateway/json-body";
 import type { RoutedModel } from "@/server/routing/policy";
 import type { ProviderRequest } from "./wire";
@@ -73,6 +74,7 @@ export function loweredCaps(
 ): Map<string, unknown> {
   const lowered = new Map<string, unknown>();
   const limit = model.row.maxOutputTokens;
-  for (const name of names) if (limit !== null && Number(body.value[name]) > limit) lowered.set(name, limit);
+  for (const name of names)
+    if (limit !== null && numberOf(body.value[name]) > limit) lowered.set(name, limit);
   return lowered;
 }

@@ -1,5 +1,5 @@
 import type { Failure } from "@/common/causes";
-import { fields, type JsonObject, parseObject, textOf } from "@/server/gateway/json";
+import { fields, type JsonObject, numberOf, parseObject, textOf } from "@/server/gateway/json";
 import type { ProviderError } from "./wire";
 
 /** How OpenAI, Anthropic, Gemini, vLLM, llama.cpp, LM Studio, Bedrock, xAI and Groq say that the input is too long. */
@@ -33,7 +33,7 @@ export function classifyError(status: number, text: string): Failure {
 
 function impliedStatus({ code, status, type }: JsonObject): number {
   const given = [code, status]
-    .map((given) => (typeof given === "object" ? 0 : Number(given)))
+    .map(numberOf)
     .find((number) => Number.isInteger(number) && number >= 400 && number < 600);
   if (given) return given;
   const kind = `${typeof code === "string" ? code : ""} ${typeof type === "string" ? type : ""}`;

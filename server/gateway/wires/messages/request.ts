@@ -1,4 +1,4 @@
-import { fields } from "@/server/gateway/json";
+import { fields, numberOf } from "@/server/gateway/json";
 import type { JsonBody } from "@/server/gateway/json-body";
 import { exactItems } from "@/server/gateway/wires/exact-items";
 import { loweredCaps, passFields } from "@/server/gateway/wires/pass-fields";
@@ -21,7 +21,7 @@ const COSTLESS = new Set([
 function fitThinking({ value }: JsonBody, replaced: Map<string, unknown>): void {
   const cap = Number(replaced.get("max_tokens"));
   const thinking = fields(value.thinking);
-  if (Number(thinking.budget_tokens) >= cap)
+  if (numberOf(thinking.budget_tokens) >= cap)
     replaced.set(
       "thinking",
       cap > MIN_THINKING_TOKENS ? { ...thinking, budget_tokens: cap - 1 } : { type: "disabled" },

@@ -32,7 +32,7 @@ function convertTool(tool: JsonObject, toolNames: ToolNames, group: JsonObject):
   if (type !== "function" && type !== "custom" && !isSearch)
     throw new Untranslatable("the built-in tool", type ?? "");
   const name = toolNames.toChat(isSearch ? TOOL_SEARCH : clientTool({ ...tool, namespace: group.name }));
-  const description = [group.description, tool.description].filter(Boolean).join("\n\n");
+  const description = [group.description, tool.description].map(textOf).filter(Boolean).join("\n\n");
   const schema = type === "custom" ? freeTextSchema(fields(tool.format)) : parameters;
   return [[name, chatTool(name, description || undefined, schema, strict)]];
 }
