@@ -160,7 +160,7 @@ describe.each(Object.entries(CLIENTS))("a Chat answer as %s", (_, ask) => {
       type: "invalid_request_error",
       message: "Bad tool",
     });
-    expect(await errorOf()).toMatchObject({ status: 422, message: '[{"msg":"Bad field"}]' });
+    expect(await errorOf()).toMatchObject({ status: 422, message: '{"detail":[{"msg":"Bad field"}]}' });
     expect(JSON.stringify(await errorOf())).toMatch(
       ask === CLIENTS.Messages ? "prompt is too long" : "context_length_exceeded",
     );
