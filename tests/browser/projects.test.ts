@@ -55,7 +55,7 @@ inBrowser("the Projects page", () => {
     await click("New key");
     await page.getByLabel("Agent", { exact: true }).fill("editor");
     await click("Create key");
-    await expect(page.getByText("OPENAI_API_KEY=lk_agent_")).toBeVisible();
+    await expect(page.getByText(/ANTHROPIC_AUTH_TOKEN=.?lk_agent_/)).toBeVisible();
     await click("Done");
     await expect(page.locator("body")).not.toContainText(/lk_agent_\w{48}/);
 
