@@ -4,7 +4,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { seal } from "@/server/access/sealing";
 import { runCli } from "@/tests/support/cli";
-import { testFleet } from "@/tests/support/fleet";
+import { mockProvider, testFleet } from "@/tests/support/fleet";
 import { testServer } from "@/tests/support/server";
 import { scratchFolder } from "@/tests/support/storage";
 
@@ -15,6 +15,7 @@ test("a running server's backup restores with its secret, and is refused without
     where: { name: "free" },
     data: { apiKeySealed: seal(secret, "sk-1") },
   });
+  await fleet.api.webhooks.create.mutate({ name: "pager", url: (await mockProvider()).url });
   const folder = scratchFolder();
   const [file, direct, data] = ["fetched", "direct", "data"].map((name) => join(folder, name));
   const [fetched, read] = await Promise.all([
@@ -22,7 +23,7 @@ test("a running server's backup restores with its secret, and is refused without
     runCli(fleet, ["backup", direct, "--data", fleet.storage.data, "--json"]),
   ]);
   expect(fetched.stdout).toContain("Keep a copy of LANEKEEPER_SECRET");
-  expect(JSON.parse(read.stdout)).toMatchObject({ storedCredentials: 1 });
+  expect(JSON.parse(read.stdout)).toMatchObject({ storedCredentials: 3 });
   expect(statSync(file).mode & 0o777).toBe(0o600);
   for (const hidden of [secret, "sk-1", fleet.key])
     expect(String(gunzipSync(readFileSync(file)))).not.toContain(hidden);
@@ -41,7 +42,7 @@ test("a running server's backup restores with its secret, and is refused without
     runCli(fleet, ["restore", direct, "--data", join(folder, "other"), "--lost-secret"]),
   ]);
   expect(restored.exitCode).toBe(0);
-  expect(anyway.stdout).toContain("Enter 1 of its credentials again");
+  expect(anyway.stdout).toContain("Enter 3 of its credentials again");
   const { url } = await testServer("sqlite", { storage: { data, env } });
   expect((await fleet.chat({ model: "free:m" }, { url })).status).toBe(200);
   expect(fleet.free.requests[0].headers.authorization).toBe("Bearer sk-1");

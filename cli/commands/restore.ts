@@ -25,7 +25,7 @@ export function define(command: Command): void {
       if (unreadable > 0 && !options.lostSecret)
         throw new Problem(
           "conflict",
-          `${unreadable} of the backup's stored credentials cannot be opened without the old server's secret, so calls could pass over those providers for dearer ones. Nothing was written. ` +
+          `${unreadable} of the backup's stored credentials cannot be opened without the old server's secret, so calls could pass over those providers for dearer ones, and webhooks would get no alerts. Nothing was written. ` +
             "Set LANEKEEPER_SECRET to it, or copy the old data folder's file `secret` into the new one. If it is gone, pass --lost-secret and enter the credentials again.",
         );
       await restoreBackup(database, file, migrations);

@@ -1,9 +1,9 @@
 import { type Rows, readBackup } from "./read-backup";
 
-/** Reads a backup to its end. `sealed` holds the values of every column whose name ends in `Sealed`. */
+/** Reads a backup to its end. `sealed` holds the values of every column with "sealed" in its name. */
 export async function inspectBackup(file: string) {
   const withSecrets: Rows[] = [];
-  const isSealed = (column = "") => column.endsWith("Sealed");
+  const isSealed = (column = "") => /sealed/i.test(column);
   const summary = await readBackup(file, (rows) => rows.columns.some(isSealed) && withSecrets.push(rows));
   const sealed = withSecrets.flatMap(({ columns, json }) =>
     (JSON.parse(json) as unknown[][]).flatMap((row) =>
