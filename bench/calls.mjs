@@ -46,7 +46,11 @@ const SEARCHES = [
   ["The oldest task", { taskId: "task-0" }, 50],
   ["Failed calls", { outcome: "failed" }, 50],
   ["The paid lane", { lane: "paid" }, 50],
-  ["Halfway back in time", { before: new Date(Date.now() - bursts * 30_000).toISOString() }, 50],
+  [
+    "Halfway back in time",
+    { range: `2001-01-01T00:00Z/${new Date(Date.now() - bursts * 30_000).toISOString()}` },
+    50,
+  ],
   ["A model never called", { model: "free:m" }, 0],
   ["An agent and a lane that it never used", { project: "bench", agent: "agent-7", lane: "paid" }, 0],
   ["The paid lane and a model never called", { lane: "paid", model: "free:m" }, 0],

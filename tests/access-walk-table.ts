@@ -14,6 +14,7 @@ export const ADMITS = {
 
 /** Every tRPC procedure, with the least that its caller must be. */
 export const PROCEDURES = {
+  "agents.busiest": "viewer",
   "agents.counts": "viewer",
   "agents.get": "viewer",
   "agents.list": "viewer",
@@ -34,6 +35,7 @@ export const PROCEDURES = {
   "crossings.chain": "viewer",
   "crossings.chart": "viewer",
   "crossings.get": "viewer",
+  "crossings.gravest": "viewer",
   "crossings.incident": "viewer",
   "crossings.incidents": "viewer",
   "crossings.list": "viewer",

@@ -1,7 +1,9 @@
 import Link from "next/link";
+import { agentHref } from "@/common/links";
 import type { AgentState } from "@/common/tasks";
 import { StatusDot } from "@/components/ui/badge";
-import { formatCount, formatUsd } from "@/components/ui/format";
+import { cn } from "@/components/ui/cn";
+import { formatCount, formatSum } from "@/components/ui/format";
 import type { StateLook } from "@/components/ui/state-filter";
 import { UserText } from "@/components/ui/text";
 
@@ -25,7 +27,7 @@ export function AgentStatus({ state }: { state: AgentState }) {
 
 export function AgentLink({ project, name }: { project: string; name: string }) {
   return (
-    <Link className="link" href={`/agents?${new URLSearchParams({ of: project, agent: name })}`}>
+    <Link className="link" href={agentHref({ project, name })}>
       <UserText>{name}</UserText>
     </Link>
   );
@@ -42,9 +44,13 @@ export function Spend({ spentUsd, unpriced, ownLogin }: SpendProps) {
   return (
     <span className="tabular-nums">
       {!(isNothing && unknown) && (
-        <span className={isNothing ? "text-muted" : undefined}>{formatUsd(spentUsd)}</span>
+        <span className={isNothing ? "text-muted" : undefined}>{formatSum(spentUsd)}</span>
       )}
-      {unknown && <span className="text-warn">{isNothing ? unknown : ` + ${unknown}`}</span>}
+      {unknown && (
+        <span className={cn("text-warn", !isNothing && "in-[td]:block in-[td]:text-xs")}>
+          {isNothing ? unknown : ` + ${unknown}`}
+        </span>
+      )}
     </span>
   );
 }

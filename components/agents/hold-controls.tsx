@@ -1,7 +1,7 @@
 "use client";
 
 import { CirclePause } from "lucide-react";
-import { useState } from "react";
+import { type ComponentProps, useState } from "react";
 import { describeTarget } from "@/common/holds";
 import { PlaceHoldDialog } from "@/components/holds/place-hold-dialog";
 import { ReleaseButton } from "@/components/holds/release-button";
@@ -11,11 +11,11 @@ import { Callout } from "@/components/ui/callout";
 import { UserText } from "@/components/ui/text";
 import type { Outputs } from "@/server/api/trpc/router";
 
-export function HoldButton({ target }: { target: HoldTarget }) {
+export function HoldButton({ target, ...look }: { target: HoldTarget } & ComponentProps<typeof Button>) {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <Button icon={CirclePause} needs="holds:manage" onClick={() => setOpen(true)}>
+      <Button {...look} icon={CirclePause} needs="holds:manage" onClick={() => setOpen(true)}>
         Hold
       </Button>
       {isOpen && <PlaceHoldDialog target={target} onClose={() => setOpen(false)} />}

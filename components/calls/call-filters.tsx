@@ -1,7 +1,7 @@
 "use client";
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { parseAsIsoDateTime, parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
+import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { useState } from "react";
 import { CALL_OUTCOMES } from "@/common/call-outcomes";
 import { LANES } from "@/common/lanes";
@@ -10,7 +10,7 @@ import { ModelPicker } from "@/components/registry/model-picker";
 import { useTRPC } from "@/components/shell/trpc";
 import { Combobox } from "@/components/ui/combobox";
 import { FilterBar, HALF_ON_PHONE } from "@/components/ui/filter-bar";
-import { Input, Select } from "@/components/ui/input";
+import { Select } from "@/components/ui/input";
 import { LANE_LOOK } from "@/components/ui/lane";
 import { CALL_LOOK } from "./call-parts";
 
@@ -21,12 +21,11 @@ const PARSERS = {
   model: parseAsString,
   lane: parseAsStringLiteral(LANES),
   outcome: parseAsStringLiteral(CALL_OUTCOMES),
-  before: parseAsIsoDateTime,
 };
 
 /** The filters in the query string, as the server takes them. */
 export function useCallFilter() {
-  const [{ project, agent, task, model, lane, outcome, before }] = useQueryStates(PARSERS);
+  const [{ project, agent, task, model, lane, outcome }] = useQueryStates(PARSERS);
   return {
     project: project || undefined,
     agent: agent || undefined,
@@ -34,13 +33,7 @@ export function useCallFilter() {
     model: model || undefined,
     lane: lane ?? undefined,
     outcome: outcome ?? undefined,
-    before: before?.toISOString(),
   };
-}
-
-/** As a `datetime-local` input spells it. */
-function localMinute(time: Date): string {
-  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 
 export function CallFilters() {
@@ -94,17 +87,6 @@ export function CallFilters() {
       <ModelPicker {...picker("model", "Model")} className={values.model ? "sm:w-64" : HALF_ON_PHONE} />
       {select("lane", "Lane", LANE_LOOK)}
       {select("outcome", "Outcome", CALL_LOOK)}
-      <div className="flex items-center gap-2 text-muted max-sm:w-full">
-        Before
-        <Input
-          type="datetime-local"
-          aria-label="Before"
-          max="9999-12-31T00:00"
-          value={values.before ? localMinute(values.before) : ""}
-          onChange={({ target }) => setValues({ before: target.value ? new Date(target.value) : null })}
-          className={values.before ? "sm:w-48" : "text-muted sm:w-48"}
-        />
-      </div>
     </FilterBar>
   );
 }

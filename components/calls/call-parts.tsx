@@ -1,7 +1,7 @@
 import type { CallOutcome } from "@/common/call-outcomes";
 import { parseUsd, toUsd } from "@/common/money";
 import { Badge } from "@/components/ui/badge";
-import { formatUsd } from "@/components/ui/format";
+import { formatCallCost } from "@/components/ui/format";
 import { None } from "@/components/ui/text";
 import type { Tone } from "@/components/ui/tone";
 import type { Outputs } from "@/server/api/trpc/router";
@@ -28,7 +28,7 @@ export function CallCost({ call }: { call: Call }) {
   const settled = call.attempts.filter(({ durationMs }) => durationMs !== null);
   if (settled.length === 0) return <None />;
   const nanos = settled.reduce((sum, { costUsd }) => sum + (parseUsd(costUsd ?? 0) ?? 0n), 0n);
-  const known = formatUsd(toUsd(nanos));
+  const known = formatCallCost(toUsd(nanos));
   if (settled.every(({ costUsd }) => costUsd !== null))
     return nanos > 0n ? known : <span className="text-muted">{known}</span>;
   return nanos > 0n ? <span title="And an unknown amount">{known}+</span> : "Unknown";

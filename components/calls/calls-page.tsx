@@ -10,7 +10,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { GoLive, SearchFurther, STILL_WHEN_PAGED } from "@/components/ui/history";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryState } from "@/components/ui/query-state";
-import { RANGE_WORDS, RangePicker, usePeriod } from "@/components/ui/range";
+import { RangePicker, rangeWords, usePeriod } from "@/components/ui/range";
 import { CALL_COLUMNS } from "./call-columns";
 import { CallFilters, useCallFilter } from "./call-filters";
 import { CallPanel } from "./call-panel";
@@ -29,11 +29,7 @@ export function CallsPage() {
     }),
   );
   const searchedBackTo = list.data?.pages.at(-1)?.searchedBackTo;
-  const when = searchedBackTo
-    ? "searched so far"
-    : filter.before
-      ? "in this period"
-      : RANGE_WORDS[input.range];
+  const when = searchedBackTo ? "searched so far" : rangeWords(input.range);
 
   const empty = Object.values(filter).some(Boolean) ? (
     <EmptyState icon={SearchX} title={`No call ${when} matches these filters`} />

@@ -7,7 +7,7 @@ import { useTRPC } from "@/components/shell/trpc";
 import { Card } from "@/components/ui/card";
 import { formatCount, formatTime, formatUsd } from "@/components/ui/format";
 import { QueryState, Skeleton } from "@/components/ui/query-state";
-import { RANGE_WORDS } from "@/components/ui/range";
+import { rangeWords } from "@/components/ui/range";
 import { TimeChart } from "@/components/ui/time-chart";
 import type { CrossingFilter } from "./crossing-filters";
 import { OUTCOME_LOOK } from "./crossing-parts";
@@ -46,7 +46,7 @@ export function CrossingCharts({ filter }: { filter: CrossingFilter }) {
               label="Crossings over time"
               series={SERIES}
               points={points}
-              emptyText={`None ${RANGE_WORDS[filter.range]}`}
+              emptyText={`None ${rangeWords(filter.range)}`}
               note={`${formatUsd(costUsd)} in known cost${countedSince ? `, counted since ${formatTime(countedSince)}` : ""}`}
             />
           </Card>

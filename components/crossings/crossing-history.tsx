@@ -6,7 +6,7 @@ import { useTRPC } from "@/components/shell/trpc";
 import { EmptyState } from "@/components/ui/empty-state";
 import { GoLive, SearchFurther, STILL_WHEN_PAGED } from "@/components/ui/history";
 import { QueryState } from "@/components/ui/query-state";
-import { RANGE_WORDS } from "@/components/ui/range";
+import { rangeWords } from "@/components/ui/range";
 import type { CrossingFilter } from "./crossing-filters";
 import { CrossingTable } from "./crossing-table";
 
@@ -21,7 +21,7 @@ export function CrossingHistory({ filter }: { filter: CrossingFilter }) {
   );
   const { range, utcOffsetH, ...columns } = filter;
   const searchedBackTo = list.data?.pages.at(-1)?.searchedBackTo;
-  const when = searchedBackTo ? "so far" : RANGE_WORDS[range];
+  const when = searchedBackTo ? "so far" : rangeWords(range);
 
   const empty =
     Object.keys(columns).length > 0 ? (

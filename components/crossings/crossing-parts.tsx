@@ -2,7 +2,7 @@ import { ArrowRight, ShieldCheck, TriangleAlert } from "lucide-react";
 import { isDearer } from "@/common/lanes";
 import { causePhrase } from "@/components/calls/cause";
 import { Badge } from "@/components/ui/badge";
-import { formatUsd } from "@/components/ui/format";
+import { formatCallCost } from "@/components/ui/format";
 import { LaneBadge } from "@/components/ui/lane";
 import { None, UserText } from "@/components/ui/text";
 import type { Outputs } from "@/server/api/trpc/router";
@@ -40,7 +40,7 @@ export function CrossingCost({ crossing }: Props) {
   return crossing.costUsd === null ? (
     <span className="text-muted">Unknown</span>
   ) : (
-    formatUsd(crossing.costUsd)
+    formatCallCost(crossing.costUsd)
   );
 }
 

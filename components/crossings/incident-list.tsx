@@ -6,7 +6,7 @@ import { useState } from "react";
 import { useTRPC } from "@/components/shell/trpc";
 import { EmptyState } from "@/components/ui/empty-state";
 import { QueryState } from "@/components/ui/query-state";
-import { RANGE_WORDS } from "@/components/ui/range";
+import { rangeWords } from "@/components/ui/range";
 import { AcknowledgeForm } from "./acknowledge-form";
 import type { CrossingFilter } from "./crossing-filters";
 import { IncidentTable } from "./incident-table";
@@ -28,7 +28,7 @@ export function IncidentList({ filter, state }: { filter: CrossingFilter; state:
       title={
         state === "open"
           ? "No open incidents"
-          : `No acknowledged incident was seen ${RANGE_WORDS[filter.range]}`
+          : `No acknowledged incident was seen ${rangeWords(filter.range)}`
       }
     >
       Crossings with the same project, models, cause and outcome are one incident. It stays open until someone

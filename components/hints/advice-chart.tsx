@@ -1,6 +1,7 @@
 import type { AdviceOutcome } from "@/common/hints/tools";
+import type { Range } from "@/common/ranges";
 import { Card } from "@/components/ui/card";
-import { RANGE_WORDS } from "@/components/ui/range";
+import { rangeWords } from "@/components/ui/range";
 import { TimeChart } from "@/components/ui/time-chart";
 import type { Advice } from "./types";
 
@@ -14,7 +15,7 @@ export function countAdvice(advice: Advice | undefined, executor: string, outcom
   return advice?.totals.find((total) => total.executor === executor && total.outcome === outcome)?.count ?? 0;
 }
 
-export function AdviceChart({ advice, range }: { advice: Advice; range: keyof typeof RANGE_WORDS }) {
+export function AdviceChart({ advice, range }: { advice: Advice; range: Range }) {
   // An answer can fall in a later bucket than its advice, so each settles the latest advice that is still open.
   let answered = 0;
   const points = advice.points
@@ -30,7 +31,7 @@ export function AdviceChart({ advice, range }: { advice: Advice; range: keyof ty
         label="Advice to delegate"
         series={SERIES}
         points={points.reverse()}
-        emptyText={`No agent has been advised to delegate ${RANGE_WORDS[range]}.`}
+        emptyText={`No agent has been advised to delegate ${rangeWords(range)}.`}
       />
     </Card>
   );

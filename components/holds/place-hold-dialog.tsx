@@ -29,6 +29,9 @@ const EXPIRIES_S = {
   "After 1 day": 86_400,
 };
 
+/** So that stopping an agent from a phone needs no typing. */
+const USUAL_REASON = "Paused for a closer look";
+
 type PlaceHoldDialogProps = {
   /** Leave it out to let the person choose. */
   target?: HoldTarget;
@@ -44,7 +47,12 @@ export function PlaceHoldDialog({ target: preset, onClose }: PlaceHoldDialogProp
   const [forS, setForS] = useState("");
 
   async function submit() {
-    const hold = await place.mutateAsync({ ...target, mode, reason, forS: forS ? Number(forS) : undefined });
+    const hold = await place.mutateAsync({
+      ...target,
+      mode,
+      reason: reason.trim() || USUAL_REASON,
+      forS: forS ? Number(forS) : undefined,
+    });
     toast(`Placed a hold on ${describeTarget(hold)}.`);
     onClose();
   }
@@ -61,7 +69,12 @@ export function PlaceHoldDialog({ target: preset, onClose }: PlaceHoldDialogProp
     >
       {!preset && <TargetFields target={target} onChange={setTarget} />}
       <Field label="Reason" hint="People and the held agents see it.">
-        <Input required maxLength={500} value={reason} onChange={(event) => setReason(event.target.value)} />
+        <Input
+          placeholder={USUAL_REASON}
+          maxLength={500}
+          value={reason}
+          onChange={(event) => setReason(event.target.value)}
+        />
       </Field>
       <div className="grid gap-4 sm:grid-cols-2">
         <Field label="Mode" hint={MODE_HINTS[mode]}>

@@ -1,7 +1,10 @@
 "use client";
 
 import { Check } from "lucide-react";
+import { useRouter } from "next/navigation";
 import { useState } from "react";
+import { pageHref } from "@/common/links";
+import { CreateProjectDialog } from "@/components/projects/create-project-dialog";
 import { FirstChainDialog } from "@/components/registry/first-chain/first-chain-dialog";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -21,7 +24,6 @@ const STEPS = [
     key: "project",
     title: "Create a project",
     text: "Its ceiling is the dearest lane that its agents may use.",
-    link: { href: "/projects", label: "Create a project" },
   },
   {
     key: "key",
@@ -41,6 +43,8 @@ const STEPS = [
 export function FirstRun({ fleet: { setup } }: { fleet: Fleet }) {
   const current = STEPS.find(({ key }) => !setup[key]);
   const [connecting, setConnecting] = useState(false);
+  const [creating, setCreating] = useState(false);
+  const router = useRouter();
   return (
     <Card>
       <div className="flex items-baseline justify-between gap-4 border-b px-4 py-3">
@@ -66,10 +70,15 @@ export function FirstRun({ fleet: { setup } }: { fleet: Fleet }) {
                 <p className={setup[step.key] ? "text-muted" : "font-medium"}>{step.title}</p>
                 {!setup[step.key] && <p className="text-muted">{step.text}</p>}
               </div>
-              {step === current && (
+              {step === current && "link" in step && (
                 <ButtonLink variant={step.key === "model" ? "secondary" : "primary"} href={step.link.href}>
                   {step.link.label}
                 </ButtonLink>
+              )}
+              {step === current && step.key === "project" && (
+                <Button variant="primary" needs="policy:manage" onClick={() => setCreating(true)}>
+                  Create a project
+                </Button>
               )}
               {step === current && step.key === "model" && (
                 <Button variant="primary" needs="policy:manage" onClick={() => setConnecting(true)}>
@@ -81,6 +90,12 @@ export function FirstRun({ fleet: { setup } }: { fleet: Fleet }) {
         ))}
       </ol>
       {connecting && <FirstChainDialog onClose={() => setConnecting(false)} />}
+      {creating && (
+        <CreateProjectDialog
+          onCreated={(project) => router.push(pageHref("/connect", { project }))}
+          onClose={() => setCreating(false)}
+        />
+      )}
     </Card>
   );
 }

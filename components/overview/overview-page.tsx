@@ -6,16 +6,15 @@ import { useState } from "react";
 import { AGES } from "@/components/agents/list-filters";
 import { PlaceHoldDialog } from "@/components/holds/place-hold-dialog";
 import { useTRPC } from "@/components/shell/trpc";
+import { BudgetBurn } from "@/components/spend/budget-burn";
 import { Button } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryState, Skeleton } from "@/components/ui/query-state";
-import { RANGE_WORDS, RangePicker, usePeriod } from "@/components/ui/range";
+import { RangePicker, rangeWords, usePeriod } from "@/components/ui/range";
 import { Attention } from "./attention";
+import { BusiestAgents } from "./busiest-agents";
 import { Figures } from "./figures";
 import { FirstRun } from "./first-run";
-import { RecentCrossings, SomeAgents, StandingHolds } from "./lists";
-import { OpenAlerts } from "./open-alerts";
-import { OpenIncidents } from "./open-incidents";
 import { Traffic } from "./traffic";
 
 export function OverviewPage() {
@@ -27,13 +26,12 @@ export function OverviewPage() {
   const traffic = useQuery(trpc.overview.traffic.queryOptions(period, overTime));
   const crossings = useQuery(trpc.crossings.chart.queryOptions(period, overTime));
   const agents = useQuery(trpc.agents.counts.queryOptions({}, AGES));
-  const when = RANGE_WORDS[period.range];
 
   return (
     <>
       <PageHeader
         title="Overview"
-        description={`What the fleet did and spent ${when}.`}
+        description={`What the fleet did and spent ${rangeWords(period.range)}.`}
         actions={
           <>
             <RangePicker />
@@ -47,22 +45,19 @@ export function OverviewPage() {
         {(state) => (
           <>
             {!state.setup.call && <FirstRun fleet={state} />}
-            <OpenAlerts />
             <Attention fleet={state} stalledAgents={agents.data?.stalled ?? 0} />
-            <OpenIncidents />
             {state.setup.project && (
               <>
                 <QueryState query={traffic} skeleton={<Skeleton className="h-96" />}>
                   {(data) => (
                     <>
                       <Figures traffic={data} crossings={crossings.data} agents={agents.data} />
-                      <Traffic traffic={data} when={when} />
+                      <Traffic traffic={data} range={period.range} />
                     </>
                   )}
                 </QueryState>
-                <RecentCrossings />
-                <StandingHolds />
-                <SomeAgents />
+                <BudgetBurn limit={3} />
+                <BusiestAgents counts={agents.data} />
               </>
             )}
           </>

@@ -10,7 +10,7 @@ import { Badge } from "@/components/ui/badge";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { SearchInput } from "@/components/ui/filter-bar";
-import { formatCount, formatUsd } from "@/components/ui/format";
+import { formatCount, formatSum } from "@/components/ui/format";
 import { LaneBadge } from "@/components/ui/lane";
 import { matchesSearch } from "@/components/ui/matches-search";
 import { None, Truncate } from "@/components/ui/text";
@@ -73,7 +73,7 @@ const COLUMNS: Column<Row>[] = [
     sortBy: ({ spend }) => (spend ? Number(spend.spentUsd) : null),
     cell: ({ spend }) => (
       <>
-        {spend ? formatUsd(spend.spentUsd) : <None />}
+        {spend ? formatSum(spend.spentUsd) : <None />}
         {spend && spend.unpriced > 0 && (
           <p className="text-warn text-xs">+ {formatCount(spend.unpriced)} unpriced</p>
         )}

@@ -3,7 +3,7 @@ import { LANE_REASONS } from "@/common/lane-reasons";
 import { LANES } from "@/common/lanes";
 import { Badge } from "@/components/ui/badge";
 import type { Column } from "@/components/ui/data-table";
-import { formatCompact } from "@/components/ui/format";
+import { formatWindow } from "@/components/ui/format";
 import { LaneBadge } from "@/components/ui/lane";
 import { None, Truncate } from "@/components/ui/text";
 import { Tooltip } from "@/components/ui/tooltip";
@@ -90,7 +90,7 @@ export const MODEL_COLUMNS: Column<Model>[] = [
     align: "right",
     hideBelow: "xl",
     sortBy: ({ contextWindow }) => contextWindow,
-    cell: ({ contextWindow }) => (contextWindow ? formatCompact(contextWindow) : <None />),
+    cell: ({ contextWindow }) => (contextWindow ? formatWindow(contextWindow) : <None />),
   },
 ];
 

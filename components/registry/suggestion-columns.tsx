@@ -2,7 +2,7 @@ import { LANES } from "@/common/lanes";
 import { isConfirmable } from "@/common/registry/discovery";
 import { Button } from "@/components/ui/button";
 import type { Column } from "@/components/ui/data-table";
-import { formatCompact } from "@/components/ui/format";
+import { formatWindow } from "@/components/ui/format";
 import { LaneBadge } from "@/components/ui/lane";
 import { None, Truncate } from "@/components/ui/text";
 import { Price } from "./model-cells";
@@ -50,7 +50,7 @@ export function suggestionColumns(confirm: (chosen: Suggestion[]) => void): Colu
       width: "w-22",
       align: "right",
       hideBelow: "xl",
-      cell: ({ set }) => (set.contextWindow ? formatCompact(Number(set.contextWindow)) : <None />),
+      cell: ({ set }) => (set.contextWindow ? formatWindow(Number(set.contextWindow)) : <None />),
     },
     {
       id: "confirm",

@@ -15,34 +15,38 @@ import {
   Wallet,
 } from "lucide-react";
 
-type NavGroup = { title?: string; pages: { href: string; label: string; icon: LucideIcon }[] };
+/** `key`, after G, goes to it. */
+type Page = { href: string; label: string; icon: LucideIcon; key: string };
+type NavGroup = { title?: string; pages: Page[] };
 
 export const NAV: NavGroup[] = [
   {
     pages: [
-      { href: "/", label: "Overview", icon: LayoutDashboard },
-      { href: "/agents", label: "Agents", icon: Bot },
-      { href: "/tasks", label: "Tasks", icon: ListTodo },
-      { href: "/calls", label: "Calls", icon: ArrowLeftRight },
-      { href: "/runs", label: "Runs", icon: ReceiptText },
-      { href: "/crossings", label: "Crossings", icon: TrendingUp },
-      { href: "/spend", label: "Spend", icon: Wallet },
-      { href: "/holds", label: "Holds", icon: CirclePause },
+      { href: "/", label: "Overview", icon: LayoutDashboard, key: "o" },
+      { href: "/agents", label: "Agents", icon: Bot, key: "a" },
+      { href: "/tasks", label: "Tasks", icon: ListTodo, key: "t" },
+      { href: "/calls", label: "Calls", icon: ArrowLeftRight, key: "c" },
+      { href: "/runs", label: "Runs", icon: ReceiptText, key: "u" },
+      { href: "/crossings", label: "Crossings", icon: TrendingUp, key: "x" },
+      { href: "/spend", label: "Spend", icon: Wallet, key: "s" },
+      { href: "/holds", label: "Holds", icon: CirclePause, key: "h" },
     ],
   },
   {
     title: "Policy",
     pages: [
-      { href: "/registry", label: "Registry", icon: Boxes },
-      { href: "/projects", label: "Projects", icon: FolderKanban },
-      { href: "/hints", label: "Hints", icon: Signpost },
+      { href: "/registry", label: "Registry", icon: Boxes, key: "r" },
+      { href: "/projects", label: "Projects", icon: FolderKanban, key: "p" },
+      { href: "/hints", label: "Hints", icon: Signpost, key: "i" },
     ],
   },
   {
     title: "Administration",
     pages: [
-      { href: "/audit", label: "Audit", icon: ScrollText },
-      { href: "/settings", label: "Settings", icon: Settings },
+      { href: "/audit", label: "Audit", icon: ScrollText, key: "l" },
+      { href: "/settings", label: "Settings", icon: Settings, key: "," },
     ],
   },
 ];
+
+export const PAGES = NAV.flatMap(({ pages }) => pages);

@@ -11,10 +11,13 @@ import { ButtonLink } from "@/components/ui/button";
 import { Card, Section } from "@/components/ui/card";
 import { formatUsd } from "@/components/ui/format";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { SeeAll } from "@/components/ui/see-all";
 import { Truncate } from "@/components/ui/text";
 import type { Outputs } from "@/server/api/trpc/router";
 
-function Forecast({ limitUsd, spentUsd, projectedUsd, runsOutAt, per }: Outputs["spend"]["burn"][number]) {
+type Burn = Outputs["spend"]["burn"][number];
+
+function Forecast({ limitUsd, spentUsd, projectedUsd, runsOutAt, per }: Burn) {
   if (Number(limitUsd) === 0) return "Allows no paid call.";
   if (Number(spentUsd) >= Number(limitUsd)) return <span className="text-danger">All spent.</span>;
   if (runsOutAt)
@@ -28,10 +31,15 @@ function Forecast({ limitUsd, spentUsd, projectedUsd, runsOutAt, per }: Outputs[
     : "At this pace it lasts over a year.";
 }
 
-/** Every budget or, with `project`, those that bind it. */
-export function BudgetBurn({ project }: { project: string | undefined }) {
+const shareSpent = ({ spentUsd, limitUsd }: Burn) =>
+  Number(limitUsd) > 0 ? Number(spentUsd) / Number(limitUsd) : -1;
+
+/** Every budget or, with `project`, those that bind it. The fullest come first. */
+export function BudgetBurn({ project, limit }: { project?: string; limit?: number }) {
   const { data } = useQuery(useTRPC().spend.burn.queryOptions(undefined, AGES));
-  const burns = data?.filter((burn) => !project || burn.project === null || burn.project === project);
+  const burns = data
+    ?.filter((burn) => !project || burn.project === null || burn.project === project)
+    .sort((a, b) => shareSpent(b) - shareSpent(a));
   if (!burns) return null;
   if (burns.length === 0)
     return (
@@ -41,9 +49,12 @@ export function BudgetBurn({ project }: { project: string | undefined }) {
       </Card>
     );
   return (
-    <Section title="Budgets">
+    <Section
+      title="Budgets"
+      actions={limit && burns.length > limit && <SeeAll href="/spend">All budgets</SeeAll>}
+    >
       <div className="grid gap-3 sm:grid-cols-2 xl:grid-cols-3">
-        {burns.map((burn) => (
+        {burns.slice(0, limit).map((burn) => (
           <Card key={budgetHref(burn.project)} className="space-y-2 px-4 py-3">
             <div className="flex items-baseline justify-between gap-3">
               <Link href={budgetHref(burn.project)} className="min-w-0 font-medium hover:underline">

@@ -8,7 +8,7 @@ import type { SpendGroup } from "@/common/spend";
 import { sentenceCase } from "@/components/registry/draft-fields";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
-import { formatCount, formatUsd } from "@/components/ui/format";
+import { formatCount, formatSum } from "@/components/ui/format";
 import { LaneBadge } from "@/components/ui/lane";
 import { None, Truncate } from "@/components/ui/text";
 import { type Group, groupLabel, type Report } from "./spend-view";
@@ -91,7 +91,7 @@ function columnsOf({ by, total }: Report): Column<Group>[] {
       align: "right",
       sortBy: ({ costUsd }) => Number(costUsd),
       cell: ({ costUsd, attempts, unpriced }) =>
-        unpriced === attempts ? <span className="text-muted">Unknown</span> : formatUsd(costUsd),
+        unpriced === attempts ? <span className="text-muted">Unknown</span> : formatSum(costUsd),
     },
   ];
 }

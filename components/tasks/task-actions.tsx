@@ -2,7 +2,7 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { Ban, Play, RotateCcw } from "lucide-react";
-import { useState } from "react";
+import { type ComponentProps, useState } from "react";
 import { MAX_PRIORITY, OPEN_STATES } from "@/common/tasks";
 import { HoldButton } from "@/components/agents/hold-controls";
 import { useTRPC } from "@/components/shell/trpc";
@@ -15,10 +15,25 @@ import type { Task } from "./task-look";
 
 const isOpen = ({ state }: Task) => OPEN_STATES.some((open) => open === state);
 
+export function RetryButton({ task, ...look }: { task: Task } & ComponentProps<typeof Button>) {
+  const retry = useMutation(useTRPC().tasks.retry.mutationOptions());
+  // In a list, the second half of a double click would land on the next task.
+  return (
+    <Button
+      {...look}
+      icon={RotateCcw}
+      needs="tasks:manage"
+      pending={retry.isPending}
+      onClick={(event) => event.detail < 2 && retry.mutate({ id: task.id })}
+    >
+      {task.readyAt ? "Retry now" : "Retry"}
+    </Button>
+  );
+}
+
 export function TaskActions({ task }: { task: Task }) {
   const { tasks } = useTRPC();
   const resume = useMutation(tasks.resume.mutationOptions());
-  const retry = useMutation(tasks.retry.mutationOptions());
   const cancel = useMutation(tasks.cancel.mutationOptions());
   const [isCancelling, setCancelling] = useState(false);
   const { id, state } = task;
@@ -33,15 +48,7 @@ export function TaskActions({ task }: { task: Task }) {
         </>
       )}
       {(state === "parked" || state === "cancelled" || task.readyAt) && (
-        <Button
-          variant="primary"
-          icon={RotateCcw}
-          needs="tasks:manage"
-          pending={retry.isPending}
-          onClick={() => retry.mutate({ id })}
-        >
-          {task.readyAt ? "Retry now" : "Retry"}
-        </Button>
+        <RetryButton task={task} variant="primary" />
       )}
       {state === "waiting" && (
         <Button

@@ -13,7 +13,7 @@ import { DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryState, Skeleton } from "@/components/ui/query-state";
-import { RANGE_WORDS, RangePicker, usePeriod } from "@/components/ui/range";
+import { RangePicker, rangeWords, usePeriod } from "@/components/ui/range";
 import { TimeChart } from "@/components/ui/time-chart";
 import { AddTaskDialog } from "./add-task-dialog";
 import { TASK_COLUMNS } from "./task-columns";
@@ -75,7 +75,7 @@ export function Tasks() {
                 label="Executions that ended"
                 series={SERIES}
                 points={points}
-                emptyText={`No execution has ended ${RANGE_WORDS[period.range]}.`}
+                emptyText={`No execution has ended ${rangeWords(period.range)}.`}
               />
             </Card>
           )}

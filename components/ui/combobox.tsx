@@ -12,7 +12,8 @@ import { matchesSearch } from "./matches-search";
 import { Truncate } from "./text";
 
 const MAX_SHOWN = 80;
-const ITEM_CLASS = "flex h-8 cursor-pointer items-center gap-2 rounded-md px-2 data-[selected=true]:bg-fg/6";
+export const ITEM_CLASS =
+  "flex h-8 cursor-pointer items-center gap-2 rounded-md px-2 data-[selected=true]:bg-fg/6";
 
 type ComboboxProps = {
   value: string | null | undefined;

@@ -1,3 +1,5 @@
+import type { Span } from "@/common/ranges";
+
 const LOCALE = "en-US";
 const whole = new Intl.NumberFormat(LOCALE);
 const compact = new Intl.NumberFormat(LOCALE, { notation: "compact", maximumFractionDigits: 1 });
@@ -7,7 +9,18 @@ const fractions = new Intl.NumberFormat(LOCALE, {
   currency: "USD",
   maximumFractionDigits: 4,
 });
+const fourPlaces = new Intl.NumberFormat(LOCALE, {
+  style: "currency",
+  currency: "USD",
+  minimumFractionDigits: 4,
+});
 const exactTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "long" });
+const shortTime = new Intl.DateTimeFormat(undefined, {
+  month: "short",
+  day: "numeric",
+  hour: "numeric",
+  minute: "2-digit",
+});
 const relative = new Intl.RelativeTimeFormat(LOCALE, { style: "narrow" });
 
 /** 12,345 */
@@ -32,6 +45,25 @@ export function formatUsd(usd: string): string {
   return (amount < 1 ? fractions : cents).format(amount);
 }
 
+/** For a column of sums, whose points must line up: always cents. */
+export function formatSum(usd: string): string {
+  const amount = Number(usd);
+  return amount > 0 && amount < 0.01 ? "<$0.01" : cents.format(amount);
+}
+
+/** For a column of single calls: always four places. */
+export function formatCallCost(usd: string): string {
+  const amount = Number(usd);
+  return amount > 0 && amount < 0.0001 ? "<$0.0001" : fourPlaces.format(amount);
+}
+
+/** A context window by the name that its makers give it: 131,072 and 128,000 are both "128K". */
+export function formatWindow(tokens: number): string {
+  const thousands = tokens % 1000 !== 0 && tokens % 1024 === 0 ? tokens / 1024 : tokens / 1000;
+  if (thousands < 1) return formatCount(tokens);
+  return thousands < 1000 ? `${Math.round(thousands)}K` : `${Math.floor(thousands / 100) / 10}M`;
+}
+
 /** "840 ms", "2.4 s", "3 min", "1.5 h" */
 export function formatDuration(ms: number): string {
   if (ms < 1000) return `${Math.round(ms)} ms`;
@@ -42,6 +74,11 @@ export function formatDuration(ms: number): string {
 /** The date and time in the viewer's zone. */
 export function formatTime(iso: string): string {
   return exactTime.format(new Date(iso));
+}
+
+/** "Mar 9, 6:00 PM – Mar 10, 9:00 AM", in the viewer's zone. */
+export function formatSpan({ fromMs, untilMs }: Span): string {
+  return shortTime.formatRange(fromMs, untilMs);
 }
 
 const UNITS_S = [

@@ -40,7 +40,15 @@ export default function Plot({ label, series, points, format, daily }: PlotProps
       barCategoryGap="14%"
     >
       <CartesianGrid vertical={false} stroke="var(--color-line)" />
-      <XAxis {...AXIS} dataKey="at" ticks={ticks} tickFormatter={tickOf} minTickGap={56} height={24} />
+      <XAxis
+        {...AXIS}
+        dataKey="at"
+        ticks={ticks}
+        interval="preserveStart"
+        tickFormatter={tickOf}
+        minTickGap={56}
+        height={24}
+      />
       <YAxis
         {...AXIS}
         width={format ? "auto" : 40}

@@ -45,6 +45,7 @@ onBothDatabases("the fleet's state", (dialect) => {
         suspended: { count: 1, examples: ["free:m"] },
         contradicted: { count: 1, examples: ["local:m"] },
         uncurated: { count: 1, examples: ["paid:new"] },
+        hasDiscovered: false,
       });
   });
 });

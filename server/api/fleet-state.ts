@@ -17,17 +17,21 @@ export const fleetStateOut = z.object({
   /** Curated as local or free, but paid for a reason other than a suspension. */
   contradicted: modelsOut,
   uncurated: modelsOut,
+  /** Some uncurated model is of a provider that discovery has asked, so a lane may be suggested for it. */
+  hasDiscovered: z.boolean(),
 });
 
 export async function readFleetState(tx: Tx, policy: Policy): Promise<z.infer<typeof fleetStateOut>> {
-  const [key, traffic] = await Promise.all([
+  const [key, traffic, listings] = await Promise.all([
     tx.key.findFirst({ where: { revokedAt: null }, select: { id: true } }),
     // A refused or failed call shows that the set-up is not finished.
     tx.trafficRollup.findFirst({ where: { stepS: 3600, answered: { gt: 0 } }, select: { start: true } }),
+    tx.listing.findMany({ select: { provider: true } }),
   ]);
   const inUse = [...policy.models.values()].filter(
     ({ row, provider }) => row.status !== "deprecated" && !provider.row.retired,
   );
+  const listed = new Set(listings.map(({ provider }) => provider));
   const inLane = (lane: Lane) => inUse.find((model) => model.lane === lane);
   function paidBecause(...reasons: LaneReason[]) {
     const ids = inUse.filter(({ laneReason }) => reasons.includes(laneReason)).map(({ id }) => id);
@@ -44,5 +48,8 @@ export async function readFleetState(tx: Tx, policy: Policy): Promise<z.infer<ty
     suspended: paidBecause("charged", "address_changed", "listed_price"),
     contradicted: paidBecause("priced", "cloud_relay", "remote_provider"),
     uncurated: paidBecause("uncurated"),
+    hasDiscovered: inUse.some(
+      ({ laneReason, provider }) => laneReason === "uncurated" && listed.has(provider.row.name),
+    ),
   };
 }

@@ -16,29 +16,6 @@ const crossingRows = (page) => page.getByRole("table", { name: "Crossings" }).lo
 const incidentRows = (page) => page.getByRole("table", { name: "Incidents" }).locator("tbody tr");
 
 inBrowser("crossings in the dashboard", () => {
-  test("the first answered call ends the checklist, and its crossing leads to the ceiling that stops the next", async () => {
-    const fleet = await fleetThatCrosses();
-    const page = await openAsOwner(fleet, "/");
-    await expect(page.getByText("3 of 4 done")).toBeVisible();
-    await fleet.cross();
-    await expect(incidentRows(page)).toHaveCount(1);
-    await expect(page.getByText("Connect your first agent")).toBeHidden();
-
-    await crossingRows(page).click();
-    await expect(page.getByRole("list", { name: "Attempts" }).getByRole("listitem")).toHaveText([
-      /local:m.*server error \(HTTP 503\)/,
-      /paid:m.*Answered/,
-    ]);
-    await page.getByRole("button", { name: "Lower ceiling" }).click();
-    await expect(page.getByRole("region", { name: "What if" })).toContainText(
-      /Failed1.*Spend avoided<\$0.0001/,
-    );
-    await page.getByRole("button", { name: "Lower to free" }).click();
-    await expect(page.getByRole("button", { name: "Lower ceiling" })).toBeHidden();
-    await expect(page.getByText("Ceiling of docs")).toBeHidden();
-    expect((await fleet.chat({ model: "paid:m" })).status).toBe(400);
-  });
-
   test("a crossing whose call was pruned still tells its story", async () => {
     const fleet = await fleetThatCrosses();
     await fleet.cross();

@@ -1,12 +1,89 @@
 import { readdirSync } from "node:fs";
+import axe from "axe-core";
 import { test } from "vitest";
+import { agentHref, budgetHref, pageHref } from "@/common/links";
 import { packagePath } from "@/common/package-root";
-import { expect, inBrowser, openAsOwner } from "@/tests/support/browser";
+import { expect, inBrowser, openAsOwner, PHONE } from "@/tests/support/browser";
+import { hubClient, testHub } from "@/tests/support/hub";
+import { fails } from "@/tests/support/mock-provider";
+import { person } from "@/tests/support/people";
 import { serverProcess } from "@/tests/support/server-process";
+import { press } from "./owner-steps";
 
 const PATHS = readdirSync(packagePath("app", "(dashboard)"), { recursive: true })
   .filter((file) => /^[^[]*page\.tsx$/.test(file))
   .map((file) => `/${file.replace(/\/?page\.tsx$/, "")}`);
+
+const ODD = `<u>R&D</u> "it's" 🚀 مرحبا ${"W".repeat(40)}`;
+const WIDE = { width: 1360, height: 900 };
+
+/** A fleet in which whatever a person can name is named `ODD`, and the side panels that show those things. */
+async function oddFleet() {
+  const fleet = await testHub("sqlite");
+  const { api, url } = fleet;
+  const project = ODD;
+  await api.projects.set.mutate({ name: project, ceiling: "paid" });
+  const { key } = await api.keys.create.mutate({ project, agent: ODD });
+  const task = await fleet.addTask({ project, title: ODD, input: ODD });
+  const { leaseToken } = await hubClient(url, key).claim();
+  fleet.local.will(fails(503));
+  await fleet.chatAs(leaseToken);
+  await fleet.chatAs(key, { model: ODD });
+  const [call] = await fleet.calls();
+  await api.budgets.set.mutate({ project, budget: { limitUsd: "0.00001", per: "day" } });
+  await fleet.hold({ scope: "agent", project, agent: ODD, reason: ODD, mode: "drain" });
+  await (await person(fleet, "viewer", "noor")).api.tokens.create.mutate({ name: ODD });
+  await api.people.invite.mutate({ label: ODD, role: "viewer" });
+  const webhook = await api.webhooks.create.mutate({ name: ODD, url: fleet.free.url });
+  const [incident] = (await api.crossings.gravest.query({})).items;
+  await api.webhooks.test.mutate({ id: webhook.id });
+  const panels = [
+    agentHref({ project, name: ODD }),
+    budgetHref(project),
+    pageHref("/projects", { project }),
+    pageHref("/tasks", { task }),
+    pageHref("/calls", { call: call.id }),
+    pageHref("/crossings", { incident: incident.id }),
+    pageHref("/settings", { webhook: webhook.id }),
+  ];
+  return { fleet, panels };
+}
+
+/** What is wrong with what the page shows now: for a screen reader, in either theme, and on a phone. */
+async function faults(page) {
+  await expect(page.locator("h1")).toBeVisible();
+  await expect(page.getByLabel("Loading")).toHaveCount(0);
+  await page.evaluate(`if (!window.axe) { ${axe.source} }`);
+  const violations = (options) =>
+    page.evaluate(async (options) => {
+      const { violations } = await window.axe.run({ resultTypes: ["violations"], ...options });
+      return violations
+        .filter(({ impact }) => impact === "serious" || impact === "critical")
+        .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].any[0]?.message ?? ""}`);
+    }, options);
+  async function show(colorScheme, viewport) {
+    await page.setViewportSize(viewport);
+    await page.emulateMedia({ colorScheme });
+    await expect(page.locator("html")).toContainClass(colorScheme);
+    await page.evaluate(
+      () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
+    );
+  }
+
+  await show("light", WIDE);
+  const found = await violations();
+  await show("dark", WIDE);
+  found.push(...(await violations({ runOnly: ["color-contrast"] })));
+  await show("dark", PHONE);
+  const overflowing = await page.evaluate(() =>
+    [document.documentElement, ...document.querySelectorAll("[role=dialog], [role=dialog] > *")]
+      .filter(({ scrollWidth, clientWidth }) => clientWidth > 1 && scrollWidth > clientWidth)
+      .map(({ tagName, className }) => `overflows a phone: ${tagName} ${className}`),
+  );
+  if (await page.locator("u").count()) found.push("a name became markup");
+  await show("light", WIDE);
+  return [...found, ...overflowing];
+}
 
 inBrowser("pages", () => {
   test("every page of a new server loads without an error", async () => {
@@ -15,5 +92,54 @@ inBrowser("pages", () => {
       await page.goto(path);
       await expect(page.getByRole("heading", { level: 1 }), path).toBeVisible();
     }
+  });
+
+  test("every page, tab and panel shows odd names as text, passes axe in both themes, and fits a phone", async () => {
+    const { fleet, panels } = await oddFleet();
+    const page = await openAsOwner(fleet, "/");
+    const found = [];
+    const check = async (view) => found.push(...(await faults(page)).map((fault) => `${view}: ${fault}`));
+    for (const path of PATHS) {
+      await page.goto(path);
+      await check(path);
+      // The first tab is the one just checked, and the Connect page's differ only in their text.
+      for (const tab of path === "/connect" ? [] : (await page.getByRole("tab").all()).slice(1)) {
+        await tab.click();
+        await check(page.url());
+      }
+    }
+    for (const path of panels) {
+      await page.goto(path);
+      await expect(page.getByRole("dialog").last(), path).toContainText(ODD);
+      await check(path);
+    }
+    await page.keyboard.press("Control+k");
+    await page.getByRole("combobox", { name: "Search" }).fill("R&D");
+    await expect(page.getByRole("option", { name: "Hold agent" })).toContainText(ODD);
+    await check("the palette");
+    expect(found).toEqual([]);
+  }, 400_000);
+
+  test("a custom range is typed by the viewer's clock, kept in the address, and bounds the page", async () => {
+    const { chat, calls, ...fleet } = await testHub("sqlite");
+    await chat();
+    const [{ at }] = await calls();
+    const inKolkata = (minutes) =>
+      new Date(at.getTime() + (330 + minutes) * 60_000).toISOString().slice(0, 16);
+    const page = await openAsOwner(fleet, "/calls", { timezoneId: "Asia/Kolkata" });
+    async function choose(fromMinutes, untilMinutes) {
+      await page.locator("main [aria-haspopup=dialog]").first().click();
+      await page.getByLabel("From").fill(inKolkata(fromMinutes));
+      await page.getByLabel("Until").fill(inKolkata(untilMinutes));
+      await press(page, "Apply");
+    }
+    await choose(-60, -1);
+    await expect(page.getByText("No calls in this period")).toBeVisible();
+    await choose(0, 1);
+    await page.waitForURL((url) => url.searchParams.get("range")?.startsWith(at.toISOString().slice(0, 16)));
+    await page.reload();
+    await expect(page.getByRole("table", { name: "Calls" }).locator("tbody tr")).toHaveCount(1);
+    await choose(5, 2);
+    await expect(page.getByText("The end must come after the start.")).toBeVisible();
   });
 });

@@ -14,7 +14,7 @@ inBrowser("budgets in the dashboard", () => {
     const server = await serverProcess("sqlite", { storage: fleet.storage });
     const page = await openAsOwner(server, "/", { expectedErrors: [/40[09]/] });
 
-    const alerts = page.getByRole("region", { name: "Alerts" });
+    const alerts = page.getByRole("list", { name: "Needs attention" });
     await expect(alerts).toContainText('"docs" has spent all of its budget');
     await alerts.getByRole("link", { name: "Raise budget" }).click();
     const form = page.getByRole("dialog", { name: "Budget of docs" });

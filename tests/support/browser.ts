@@ -75,3 +75,5 @@ export async function openAsOwner(server, path, options) {
   await page.goto(path);
   return page;
 }
+
+export const PHONE = { width: 375, height: 740 };

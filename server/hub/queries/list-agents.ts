@@ -6,7 +6,9 @@ import { allOf, contains, type Sql, sql } from "@/server/db/sql";
 import type { Row, Tx } from "@/server/db/types";
 import { agentState } from "./agent-state";
 
+const HOUR_MS = 3_600_000;
 const DAY_MS = 86_400_000;
+const BY_NAME = sql`a.project, a.name`;
 
 export const agentIdInput = z.object({ project: projectNameSchema, name: agentNameSchema });
 export const agentFilter = z.object({
@@ -44,9 +46,9 @@ export function matchAgents({ project, search }: z.infer<typeof agentFilter>): S
 }
 
 /** Four queries, however many agents. */
-export async function readAgents(tx: Tx, nowMs: number, where: Sql, limit: number) {
+export async function readAgents(tx: Tx, nowMs: number, where: Sql, limit: number, order = BY_NAME) {
   const agents = await tx.$queryRaw<(Row.Agent & { state: AgentState })[]>`
-    SELECT a.*, ${agentState(nowMs)} AS state FROM "Agent" a WHERE ${where} ORDER BY a.project, a.name LIMIT ${limit}`;
+    SELECT a.*, ${agentState(nowMs)} AS state FROM "Agent" a WHERE ${where} ORDER BY ${order} LIMIT ${limit}`;
   const theirs = {
     project: { in: [...new Set(agents.map(({ project }) => project))] },
     agent: { in: agents.map(({ name }) => name) },
@@ -96,4 +98,12 @@ export async function listAgents(tx: Tx, input: z.infer<typeof listAgentsInput>,
     items: agents.slice(0, limit),
     nextCursor: agents.length > limit ? (agents[limit - 1] ?? null) : null,
   };
+}
+
+/** Those that have spent most this hour and the last, which is where a runaway shows; then those that called most. */
+export function listBusiestAgents(tx: Tx, limit: number, nowMs: number) {
+  const lately = (column: Sql) => sql`COALESCE((SELECT sum(${column}) FROM "AgentRollup" r
+    WHERE r.project = a.project AND r.agent = a.name AND r.start > ${new Date(nowMs - 2 * HOUR_MS)}), 0) DESC`;
+  const order = sql`${lately(sql`"costNanos"`)}, ${lately(sql`attempts`)}, ${BY_NAME}`;
+  return readAgents(tx, nowMs, sql`a."lastSeenAt" > ${new Date(nowMs - DAY_MS)}`, limit, order);
 }

@@ -35,12 +35,13 @@ type Sum = Pick<Row.Crossing, "outcome" | "toLane"> &
 
 function rollupRows({ rollups }: Period, project: string | undefined): Sql {
   return sql`SELECT * FROM ${project ? sql`"CrossingRollup"` : sql`"FleetCrossingRollup"`}
-    WHERE "stepS" = ${rollups.stepS} AND start >= ${rollups.start.gte}`;
+    WHERE "stepS" = ${rollups.stepS} AND start >= ${rollups.start.gte} AND start < ${rollups.start.lt}`;
 }
 
 /** Rollups do not know the agent, so its chart is counted from its latest crossings. */
 async function agentRows(tx: Tx, period: Period, agent: string) {
-  const latest = sql`FROM "Crossing" WHERE agent = ${agent} AND id >= ${firstIdAt(period.startMs)} ORDER BY id DESC`;
+  const latest = sql`FROM "Crossing" WHERE agent = ${agent}
+    AND id >= ${firstIdAt(period.startMs)} AND id < ${firstIdAt(period.rollups.start.lt.getTime())} ORDER BY id DESC`;
   const [oldest, leftOut] = await tx.$queryRaw<{ id: string }[]>`
     SELECT id ${latest} LIMIT 2 OFFSET ${MAX_SCANNED_CROSSINGS - 1}`;
   return {

@@ -26,10 +26,11 @@ export const trafficOut = z.object({
 
 export async function chartTraffic(tx: Tx, input: z.infer<typeof periodInput>, nowMs: number) {
   const period = await readPeriod(tx, input, nowMs);
+  const { rollups } = period;
   const [groups, spenders] = await Promise.all([
     tx.fleetTrafficRollup.groupBy({
       by: ["start", "lane"],
-      where: period.rollups,
+      where: rollups,
       _sum: { attempts: true, answered: true, unpriced: true, costNanos: true },
     }),
     tx.trafficRollup.groupBy({
@@ -37,7 +38,7 @@ export async function chartTraffic(tx: Tx, input: z.infer<typeof periodInput>, n
       // Not the paid lane alone: a model curated as free may have reported a charge.
       where: {
         AND: [
-          { OR: period.bucketMs < HOUR_S * 1000 ? [period.rollups] : rollupsSince(period.startMs) },
+          { OR: rollups.stepS === HOUR_S ? rollupsSince(period.startMs, rollups.start.lt) : [rollups] },
           { OR: [{ costNanos: { gt: 0 } }, { unpriced: { gt: 0 } }] },
         ],
       },

@@ -33,8 +33,8 @@ onBothDatabases("listing calls", (dialect) => {
       [{ outcome: "refused" }, ["nothing"]],
       [{ outcome: "answered" }, ["free:m", "main"]],
       [{ range: "1h" }, ["nothing", "free:m"]],
-      [{ before: between }, ["main"]],
-      [{ before: between, range: "1h" }, []],
+      [{ range: `2001-01-01T00:00Z/${between}` }, ["main"]],
+      [{ range: `${between}/2999-01-01T00:00Z` }, ["nothing", "free:m"]],
     ];
     for (const [filter, expected] of cases) {
       const { items } = await fleet.api.calls.list.query(filter);

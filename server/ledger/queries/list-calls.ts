@@ -2,17 +2,14 @@ import { z } from "zod";
 import { groupBy } from "@/common/group-by";
 import { idSchema } from "@/common/schemas";
 import { requireProject } from "@/server/access/require-project";
-import { firstIdAt } from "@/server/db/ids";
 import type { Tx } from "@/server/db/types";
 import { callFilter, findCalls } from "./find-calls";
 import { callOut, toCallOut } from "./get-call";
-import { periodInput, readStartMs } from "./period";
+import { periodInput, readIdBounds } from "./period";
 import { searchedPageOut, toSearchedPage } from "./search-newest";
 
 export const listCallsInput = callFilter.extend({
   ...periodInput.shape,
-  /** The range ends here, in place of now. */
-  before: z.iso.datetime({ offset: true, error: "`before` must be an ISO 8601 time." }).optional(),
   cursor: idSchema.nullish(),
   limit: z.int().min(1).max(200).default(50),
 });
@@ -20,12 +17,9 @@ export const listCallsInput = callFilter.extend({
 export const callPageOut = searchedPageOut(callOut.omit({ crossings: true }));
 
 export async function listCalls(tx: Tx, input: z.infer<typeof listCallsInput>, nowMs: number) {
-  const { range, utcOffsetH, before, cursor, limit, ...filter } = input;
-  const endMs = before ? Date.parse(before) : undefined;
-  const sinceMs = await readStartMs(tx, { range, utcOffsetH }, endMs ?? nowMs);
+  const { range, utcOffsetH, cursor, limit, ...filter } = input;
   const { ids, floorId } = await findCalls(tx, filter, {
-    fromId: firstIdAt(sinceMs),
-    belowId: cursor ?? (endMs === undefined ? undefined : firstIdAt(endMs)),
+    ...(await readIdBounds(tx, input, nowMs)),
     limit: limit + 1,
   });
   // A misspelt name must not read as a clean history.

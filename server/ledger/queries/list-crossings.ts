@@ -2,11 +2,10 @@ import { z } from "zod";
 import { toUsd } from "@/common/money";
 import { idSchema, laneOut, timeOut } from "@/common/schemas";
 import { requireProject } from "@/server/access/require-project";
-import { firstIdAt } from "@/server/db/ids";
 import type { Row, Tx } from "@/server/db/types";
 import { crossingFilter } from "./crossing-filter";
 import { findCrossings } from "./find-crossings";
-import { readStartMs } from "./period";
+import { readIdBounds } from "./period";
 import { toSearchedPage } from "./search-newest";
 
 export const listCrossingsInput = crossingFilter.extend({
@@ -40,8 +39,7 @@ export function withCostUsd<Priced extends Pick<Row.Crossing, "costNanos">>(row:
 export async function listCrossings(tx: Tx, input: z.infer<typeof listCrossingsInput>, nowMs: number) {
   const { range, utcOffsetH, cursor, limit, ...columns } = input;
   const { ids, floorId } = await findCrossings(tx, columns, {
-    fromId: firstIdAt(await readStartMs(tx, { range, utcOffsetH }, nowMs)),
-    belowId: cursor ?? undefined,
+    ...(await readIdBounds(tx, input, nowMs)),
     limit: limit + 1,
   });
   // A misspelt name must not read as a clean history.

@@ -10,6 +10,7 @@ import {
   agentOut,
   listAgents,
   listAgentsInput,
+  listBusiestAgents,
   matchAgents,
 } from "@/server/hub/queries/list-agents";
 import { holdOut } from "./holds";
@@ -19,6 +20,11 @@ export const agentsRouter = router({
     .input(listAgentsInput)
     .output(z.object({ items: z.array(agentOut), nextCursor: agentIdInput.nullable() }))
     .query(({ ctx: { core }, input }) => listAgents(core.db.prisma, input, core.clock.now())),
+
+  busiest: procedure("read")
+    .input(listAgentsInput.pick({ limit: true }))
+    .output(z.array(agentOut))
+    .query(({ ctx: { core }, input }) => listBusiestAgents(core.db.prisma, input.limit, core.clock.now())),
 
   counts: procedure("read")
     .input(agentFilter)

@@ -3,7 +3,11 @@ import { idSchema, pageOut } from "@/common/schemas";
 import { procedure, router } from "@/server/api/trpc/procedure";
 import { acknowledgeIncidents, acknowledgeInput } from "@/server/ledger/incidents/acknowledge";
 import { getIncident, incidentDetailOut, incidentOut } from "@/server/ledger/incidents/get-incident";
-import { listIncidents, listIncidentsInput } from "@/server/ledger/incidents/list-incidents";
+import {
+  listGravestIncidents,
+  listIncidents,
+  listIncidentsInput,
+} from "@/server/ledger/incidents/list-incidents";
 import { chartCrossings, crossingChartOut } from "@/server/ledger/queries/chart-crossings";
 import { crossingFilter } from "@/server/ledger/queries/crossing-filter";
 import { getCrossing } from "@/server/ledger/queries/get-crossing";
@@ -36,6 +40,11 @@ export const crossingsRouter = router({
     .input(listIncidentsInput)
     .output(pageOut(incidentOut).extend({ open: z.number() }))
     .query(({ ctx: { core }, input }) => listIncidents(core.db.prisma, input, core.clock.now())),
+
+  gravest: procedure("read")
+    .input(listIncidentsInput.pick({ limit: true }))
+    .output(z.object({ items: z.array(incidentOut), open: z.number() }))
+    .query(({ ctx, input }) => listGravestIncidents(ctx.core.db.prisma, input.limit)),
 
   incident: procedure("read")
     .input(z.object({ id: idSchema }))

@@ -1,0 +1,69 @@
+"use client";
+
+import { type SubmitEvent, useState } from "react";
+import type { Span } from "@/common/ranges";
+import { Button } from "./button";
+import { Field } from "./field";
+import { Input } from "./input";
+
+const LIMITS = { type: "datetime-local", required: true, min: "2001-01-01T00:00", max: "2998-12-31T00:00" };
+
+/** An hour of the viewer's day, some days from today. */
+function hourMs(days: number, hour: number): number {
+  const now = new Date();
+  return new Date(now.getFullYear(), now.getMonth(), now.getDate() + days, hour).getTime();
+}
+
+const SHORTCUTS = {
+  "Last night": () => ({ fromMs: hourMs(-1, 18), untilMs: hourMs(0, 9) }),
+  Yesterday: () => ({ fromMs: hourMs(-1, 0), untilMs: hourMs(0, 0) }),
+  Today: () => ({ fromMs: hourMs(0, 0), untilMs: hourMs(1, 0) }),
+};
+
+/** As a `datetime-local` input spells it. */
+function localMinute(timeMs: number): string {
+  return new Date(timeMs - new Date(timeMs).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+}
+
+/** Chooses a start and an end by the viewer's own clock. */
+export function SpanForm({
+  span = SHORTCUTS.Today(),
+  onChange,
+}: {
+  span?: Span;
+  onChange: (span: Span) => void;
+}) {
+  const [from, setFrom] = useState(localMinute(span.fromMs));
+  const [until, setUntil] = useState(localMinute(span.untilMs));
+  const typed = { fromMs: Date.parse(from), untilMs: Date.parse(until) };
+  const isBackwards = typed.fromMs >= typed.untilMs;
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    if (!isBackwards) onChange(typed);
+  }
+  return (
+    <form onSubmit={submit} className="flex flex-col gap-3">
+      <div className="flex gap-1.5 *:flex-1">
+        {Object.entries(SHORTCUTS).map(([label, spanNow]) => (
+          <Button key={label} size="sm" onClick={() => onChange(spanNow())}>
+            {label}
+          </Button>
+        ))}
+      </div>
+      <Field label="From">
+        <Input {...LIMITS} value={from} onChange={(event) => setFrom(event.target.value)} />
+      </Field>
+      <Field label="Until" error={isBackwards ? "The end must come after the start." : undefined}>
+        <Input {...LIMITS} value={until} onChange={(event) => setUntil(event.target.value)} />
+      </Field>
+      <div className="flex items-center justify-between gap-3">
+        <span className="truncate text-muted text-xs">
+          {new Intl.DateTimeFormat().resolvedOptions().timeZone}
+        </span>
+        <Button type="submit" variant="primary">
+          Apply
+        </Button>
+      </div>
+    </form>
+  );
+}
