@@ -27,6 +27,8 @@ export async function createFleet(admin: Admin, registry: object): Promise<DemoA
       fleet.push({ project, key: (await admin.keys.create.mutate({ project, agent })).key, chain });
   }
   await admin.projects.setPin.mutate({ project: "docs", chain: "research", model: "free-cloud:open-70b" });
+  await admin.budgets.set.mutate({ budget: { limitUsd: 5000, per: "month" } });
+  await admin.budgets.set.mutate({ project: "analytics", budget: { limitUsd: 25, per: "day" } });
   return fleet;
 }
 

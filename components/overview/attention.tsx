@@ -14,11 +14,12 @@ import { QueryState, Skeleton } from "@/components/ui/query-state";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { UserText } from "@/components/ui/text";
 import { TONE_TEXT, TONE_WASH } from "@/components/ui/tone";
-import type { Fleet } from "./money-needs";
+import { Dismiss, type Fleet } from "./money-needs";
 import type { Need } from "./need";
 import { useNeeds } from "./use-needs";
 
 const FOLDED_ROWS = 5;
+const FEW_ALERTS = 3;
 const TONES = { spending: "danger", stopped: "danger", soon: "warn", chore: "neutral" } as const;
 
 function NeedRow({ need: { rank, icon: Icon, title, detail, at, href, fix } }: { need: Need }) {
@@ -42,7 +43,7 @@ function NeedRow({ need: { rank, icon: Icon, title, detail, at, href, fix } }: {
         >
           {title}
         </Link>
-        {detail && <UserText className="line-clamp-2 text-left text-muted text-xs">{detail}</UserText>}
+        {detail && <UserText className="line-clamp-4 text-left text-muted text-xs">{detail}</UserText>}
       </div>
       <span className="text-muted text-xs max-sm:hidden">{at && <RelativeTime at={at} />}</span>
       <div className="flex shrink-0 justify-end gap-1 sm:w-36">{fix}</div>
@@ -56,9 +57,17 @@ function NeedList({ needs }: { needs: Need[] }) {
     listKey: "needs",
     paused: false,
   });
+  const alertIds = rows.filter(({ isAlert }) => isAlert).map(({ id }) => id);
   const hidden = isWhole || rows.length <= FOLDED_ROWS + 1 ? 0 : rows.length - FOLDED_ROWS;
   return (
-    <Section title="Needs attention">
+    <Section
+      title="Needs attention"
+      actions={
+        alertIds.length > FEW_ALERTS && (
+          <Dismiss ids={alertIds}>Dismiss {formatCount(alertIds.length)} alerts</Dismiss>
+        )
+      }
+    >
       <div {...pointerProps}>
         <NewRowsPill count={waiting} onClick={reveal} />
         <Card>

@@ -2,6 +2,7 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { Boxes, ShieldAlert, TrendingUp, Wallet, X } from "lucide-react";
+import type { ReactNode } from "react";
 import { ALERT_LOOKS, type AlertKind } from "@/common/alerts";
 import { pageHref } from "@/common/links";
 import type { Range } from "@/common/ranges";
@@ -9,7 +10,7 @@ import { causeLabel } from "@/components/calls/cause";
 import type { Incident } from "@/components/crossings/incident-parts";
 import { useTRPC } from "@/components/shell/trpc";
 import { Button } from "@/components/ui/button";
-import { formatCount, formatUsd, plural } from "@/components/ui/format";
+import { formatCount, formatSum, plural } from "@/components/ui/format";
 import { UserText } from "@/components/ui/text";
 import type { Outputs } from "@/server/api/trpc/router";
 import { fixAt, type Need } from "./need";
@@ -27,7 +28,7 @@ const ALERT_RANKS: Partial<Record<AlertKind, Need["rank"]>> = {
 export function incidentNeed(incident: Incident, range: Range): Need {
   const { id, project, outcome, fromModel, toModel, toLane, cause, opening, lastAt } = incident;
   const isCrossed = outcome === "crossed";
-  const cost = Number(opening?.costUsd) > 0 && `, for ${formatUsd(opening?.costUsd ?? "0")}`;
+  const cost = Number(opening?.costUsd) > 0 && `, for ${formatSum(opening?.costUsd ?? "0")}`;
   return {
     id,
     rank: isCrossed && toLane === "paid" ? "spending" : "soon",
@@ -45,17 +46,19 @@ export function incidentNeed(incident: Incident, range: Range): Need {
   };
 }
 
-function Dismiss({ id }: { id: string }) {
+export function Dismiss({ ids, children }: { ids: string[]; children?: ReactNode }) {
   const dismiss = useMutation(useTRPC().alerts.dismiss.mutationOptions());
   return (
     <Button
       size="sm"
       variant="ghost"
       icon={X}
-      aria-label="Dismiss"
+      aria-label={children ? undefined : "Dismiss"}
       needs="alerts:dismiss"
-      onClick={(event) => event.detail < 2 && dismiss.mutate({ ids: [id] })}
-    />
+      onClick={(event) => event.detail < 2 && dismiss.mutate({ ids })}
+    >
+      {children}
+    </Button>
   );
 }
 
@@ -70,10 +73,11 @@ export function alertNeed(alert: Alert): Need {
     title,
     detail: message,
     at,
+    isAlert: true,
     href: link.href,
     fix: (
       <>
-        <Dismiss id={id} />
+        <Dismiss ids={[id]} />
         {link.fix}
       </>
     ),

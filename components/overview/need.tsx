@@ -16,6 +16,8 @@ export type Need = {
   /** Where its title leads. */
   href: string;
   fix: ReactNode;
+  /** It can be dismissed. */
+  isAlert?: boolean;
 };
 
 /** For a need whose fix is on another page. */

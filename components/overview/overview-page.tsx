@@ -48,15 +48,18 @@ export function OverviewPage() {
             <Attention fleet={state} stalledAgents={agents.data?.stalled ?? 0} />
             {state.setup.project && (
               <>
-                <QueryState query={traffic} skeleton={<Skeleton className="h-96" />}>
-                  {(data) => (
-                    <>
-                      <Figures traffic={data} crossings={crossings.data} agents={agents.data} />
-                      <Traffic traffic={data} range={period.range} />
-                    </>
-                  )}
-                </QueryState>
-                <BudgetBurn limit={3} />
+                {/* On a phone, the agents and their Hold buttons come before the charts. */}
+                <div className="flex flex-col gap-5 max-sm:order-last">
+                  <QueryState query={traffic} skeleton={<Skeleton className="h-96" />}>
+                    {(data) => (
+                      <>
+                        <Figures traffic={data} crossings={crossings.data} agents={agents.data} />
+                        <Traffic traffic={data} range={period.range} />
+                      </>
+                    )}
+                  </QueryState>
+                  <BudgetBurn limit={3} />
+                </div>
                 <BusiestAgents counts={agents.data} />
               </>
             )}

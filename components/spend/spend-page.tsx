@@ -41,7 +41,13 @@ export function SpendPage() {
 
   const grouping = (
     <>
-      <Segmented aria-label="Group by" value={by} onChange={(by) => setView({ by })} options={GROUPS} />
+      <Segmented
+        aria-label="Group by"
+        value={by}
+        onChange={(by) => setView({ by })}
+        options={GROUPS}
+        className="max-sm:w-full max-sm:*:px-1"
+      />
       <Button icon={Download} pending={download.isPending} onClick={() => download.mutate()}>
         Export CSV
       </Button>

@@ -45,6 +45,7 @@ export default function Plot({ label, series, points, format, daily }: PlotProps
         dataKey="at"
         ticks={ticks}
         interval="preserveStart"
+        tickMargin={5}
         tickFormatter={tickOf}
         minTickGap={56}
         height={24}
