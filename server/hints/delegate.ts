@@ -47,6 +47,12 @@ async function requireExecutor(tx: Tx, project: string, executor: string, hinted
   throw new Problem("not_found", `No executor is named ${executor}.${didYouMean(executor, hinted)}`);
 }
 
+/** An agent on its own login has no lease for a key, so what it sends is taken to come from its latest task. */
+async function findOwnLoginTask(tx: Tx, { project, agent }: Sender): Promise<string | undefined> {
+  const where = { ending: null, project, agent, ownLogin: true };
+  return (await tx.lease.findFirst({ where, orderBy: { id: "desc" }, select: { taskId: true } }))?.taskId;
+}
+
 /** The sender and those above it, read under the policy lock: a revocation either shows here or finds the new task. */
 async function readLineage(tx: Tx, { grant, project, agent, taskId }: Sender) {
   const run = grant.runId ? await tx.run.findUnique({ where: { id: grant.runId } }) : null;
@@ -64,9 +70,10 @@ async function readLineage(tx: Tx, { grant, project, agent, taskId }: Sender) {
   return [{ project, agent, keyId, runId: run?.id ?? null, fromTaskId: taskId ?? null }, ...above];
 }
 
-async function inherit({ db }: Core, tx: Tx, sender: Sender, task: Row.Task): Promise<void> {
-  const { project, agent, grant } = sender;
+async function inherit({ db }: Core, tx: Tx, caller: Sender, task: Row.Task): Promise<void> {
+  const { project, agent, grant } = caller;
   await db.sql.lockPolicy(tx, "shared");
+  const sender = { ...caller, taskId: caller.taskId ?? (await findOwnLoginTask(tx, caller)) };
   const [hold] = holdsOn(await readUnreleasedHolds(tx), sender, task.createdAt.getTime());
   if (hold)
     throw new Problem(

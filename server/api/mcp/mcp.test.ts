@@ -144,6 +144,23 @@ onBothDatabases("a delegated task", (dialect) => {
     expect((await hub.builder.claim()).outcome).toBe("claimed");
   });
 
+  test("comes from the task of an agent on its own login, which so cannot feed itself for ever", async () => {
+    const hub = await hubWithBuilder(dialect);
+    const first = await hub.addTask();
+    const toAnyone = { objective: "Once more" };
+    const errors = [];
+    for (let depth = 0; depth <= 4; depth++) {
+      const { leaseToken } = await hub.ada.claim({ ownLogin: true });
+      errors.push((await hub.call(hub.key, "delegate", toAnyone)).isError);
+      if (depth > 0) await hub.ada.finish({ leaseToken, outcome: "completed" });
+    }
+    expect(errors).toEqual([false, false, false, false, true]);
+
+    const child = await hub.delegate(hub.key);
+    await hub.api.tasks.cancel.mutate({ id: first });
+    expect((await hub.task(child)).state).toBe("cancelled");
+  });
+
   test("is cancelled with the task, the run or the key that it came from, and no other is", async () => {
     const hub = await hubWithBuilder(dialect);
     const parent = await hub.addTask();
