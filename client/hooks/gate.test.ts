@@ -52,7 +52,7 @@ test("a conversation shows as an agent that works and then idles, and none of it
   expect(tap.sent.join()).not.toMatch(/marmalade|claim/);
 });
 
-test("while the hub is away the last known state stands, in new conversations too, and the person is told", async () => {
+test("while the hub is away the last known state stands, in any conversation of the agent, and the person is told", async () => {
   const { hook, hold, tap, api } = await testHooks();
   const told = { systemMessage: expect.stringMatching(/No Lanekeeper server answers.*not held/) };
   tap.fault = (response) => response.destroy();
@@ -62,7 +62,7 @@ test("while the hub is away the last known state stands, in new conversations to
 
   tap.fault = undefined;
   const { id } = await hold({ scope: "project", project: "docs", reason: "Looking into a bill" });
-  await hook("codex", tool);
+  await hook("claude-code", tool);
   for (tap.fault of [() => {}, (response) => response.end("{}"), (response) => response.writeHead(502).end()])
     expect(await hook("codex", { ...prompt, session_id: "s2" })).toEqual({
       decision: "block",

@@ -28,19 +28,22 @@ function digest(...parts: unknown[]): string {
 export function openLink(options: HookOptions, conversation: string): Link {
   // Not the conversation's own name, or starting another would be a way out of an agent hold.
   const agent = options.name ?? `${options.harness}@${hostname()}`;
-  const hub = new HubClient({ agent, requestTimeoutMs: CHECK_TIMEOUT_MS });
+  const key = process.env.LANEKEEPER_KEY;
+  const hub = new HubClient({ key, agent, requestTimeoutMs: CHECK_TIMEOUT_MS });
   const folder = join(
     envPaths("lanekeeper-hooks", { suffix: "" }).data,
     digest(hub.url, process.env.LANEKEEPER_KEY),
   );
+  // An agent key is one agent, whichever harness uses it.
+  const identity = key?.trim().startsWith("lk_agent_") ? digest(key) : digest(key, agent);
   return {
     options,
     conversation,
     hub,
-    patientHub: new HubClient({ agent, requestTimeoutMs: WRITE_TIMEOUT_MS }),
+    patientHub: new HubClient({ key, agent, requestTimeoutMs: WRITE_TIMEOUT_MS }),
     files: {
       conversation: join(folder, "conversations", `${digest(conversation)}.json`),
-      holds: join(folder, `holds-${digest(agent)}.json`),
+      holds: join(folder, `holds-${identity}.json`),
       hints: join(folder, "hints.json"),
     },
   };
