@@ -1,5 +1,10 @@
 import { HubError } from "./hub-error";
 
+/** Under `run` and `worker`, a command's only key is the one that it calls the gateway with. */
+export function findKey({ LANEKEEPER_KEY, OPENAI_API_KEY }: NodeJS.ProcessEnv): string | undefined {
+  return LANEKEEPER_KEY || (OPENAI_API_KEY?.startsWith("lk_") ? OPENAI_API_KEY : undefined);
+}
+
 /** The headers that say who is calling. */
 export function hubHeaders(key: string | undefined, agent?: string): Record<string, string> {
   if (!key || !/^[!-~]+$/.test(key.trim()))

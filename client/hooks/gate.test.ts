@@ -90,6 +90,15 @@ test("a hold binds though the state is damaged or cannot be written, and outlast
   expect(await hook("codex", tool)).toEqual({ hookSpecificOutput: denial });
 });
 
+test("under a run, which leaves its command no other key, holds come by the run's", async () => {
+  const { hook, hold, api } = await testHooks();
+  const { key } = await api.runs.start.mutate({ project: "docs", program: "codex" });
+  const env = { LANEKEEPER_KEY: undefined, OPENAI_API_KEY: key };
+  expect(await hook("codex", prompt, env)).toBeUndefined();
+  await hold({ scope: "project", project: "docs", reason: "Looking into a bill" });
+  expect(await hook("codex", tool, env)).toEqual({ hookSpecificOutput: denial });
+});
+
 test("bad input and a missing key are named, and block nothing", async () => {
   const { run, hook } = await testHooks();
   const failure = (cause) => ({ exitCode: 1, stdout: "", stderr: expect.stringContaining(cause) });

@@ -3,6 +3,7 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import envPaths from "env-paths";
 import { HubClient } from "@/client/hub-client";
+import { findKey } from "@/client/hub-headers";
 import type { HookOptions } from "./options";
 
 /** A person waits on each request, so a hub that is slow counts as away. */
@@ -28,8 +29,10 @@ function digest(...parts: unknown[]): string {
 export function openLink(options: HookOptions, conversation: string): Link {
   // Not the conversation's own name, or starting another would be a way out of an agent hold.
   const agent = options.name ?? `${options.harness}@${hostname()}`;
-  const key = process.env.LANEKEEPER_KEY;
+  // A worker speaks to the hub for its command, whose key is the worker's lease.
+  const key = process.env.LANEKEEPER_TASK_ID ? process.env.LANEKEEPER_KEY : findKey(process.env);
   const hub = new HubClient({ key, agent, requestTimeoutMs: CHECK_TIMEOUT_MS });
+  // Runs share a folder, since one of its own would never be tidied again.
   const folder = join(
     envPaths("lanekeeper-hooks", { suffix: "" }).data,
     digest(hub.url, process.env.LANEKEEPER_KEY),

@@ -1,16 +1,12 @@
 import { addUse, isEmpty, NO_USE } from "@/client/hints/tool-use";
 import { HubClient } from "@/client/hub-client";
 import { isTransient, messageOf } from "@/client/hub-error";
+import { findKey } from "@/client/hub-headers";
 import { type HintSheet, NO_HINTS, type ToolUse } from "@/common/hints/tools";
 
 const SYNC_EVERY_MS = 10_000;
 /** The longest that a list of tools, or an exit, waits for the hub. */
 const PATIENCE_MS = 3000;
-
-/** Under `run` and `worker`, a command's only key is the one that it calls the gateway with. */
-export function findKey({ LANEKEEPER_KEY, OPENAI_API_KEY }: NodeJS.ProcessEnv): string | undefined {
-  return LANEKEEPER_KEY || (OPENAI_API_KEY?.startsWith("lk_") ? OPENAI_API_KEY : undefined);
-}
 
 /** Fetches hints and sends counts in the background. Nothing that the hub does or fails to do is an error here. */
 export class HubLink {

@@ -1,11 +1,10 @@
 import { z } from "zod";
 import { messageOf } from "@/client/hub-error";
-import { hubHeaders } from "@/client/hub-headers";
+import { findKey, hubHeaders } from "@/client/hub-headers";
 import { requestJson } from "@/client/request-json";
 import { OWN_TOOL_SPECS, TASK_PREFIX } from "@/common/hints/own-tools";
 import type { Lane } from "@/common/lanes";
 import { serverUrl } from "@/common/server-url";
-import { findKey } from "./hub-link";
 import { META_PREFIX, type Request } from "./messages";
 
 const PROTOCOL_VERSION = "2026-07-28";
