@@ -1,6 +1,7 @@
 import { figure, percentile } from "../support/report.mjs";
 
-const RANGES = ["1h", "24h", "7d", "30d", "all"];
+const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
+const RANGES = ["1h", "24h", "7d", "30d", "all", `${daysAgo(25)}/${daysAgo(5)}`];
 const [project, agent] = ["project-0", "agent-0"];
 const quiet = { project: "project-7", agent: "agent-107" };
 
@@ -74,6 +75,7 @@ export async function listQueries(server) {
       cross(each("range", ["1h", "all"]), each("state", ["open", "acknowledged"])),
       INCIDENT_FILTERS,
     ),
+    "crossings.gravest": [{ limit: 3 }],
     "crossings.incident": [await first("crossings.incidents", { project })],
     "crossings.get": [crossing],
     "crossings.chain": [crossing],
@@ -84,6 +86,7 @@ export async function listQueries(server) {
       ...each("state", ["idle", "working", "stalled", "held", "offline"]),
       ...each("search", ["999", "none"]),
     ],
+    "agents.busiest": [{ limit: 6 }],
     "agents.counts": [...SCOPES, { search: "999" }],
     "agents.get": [{ project: quiet.project, name: quiet.agent }],
     "tasks.list": cross(SCOPES, [

@@ -3,6 +3,7 @@ import axe from "axe-core";
 import { test } from "vitest";
 import { agentHref, budgetHref, pageHref } from "@/common/links";
 import { packagePath } from "@/common/package-root";
+import { timeOfId } from "@/server/db/ids";
 import { expect, inBrowser, openAsOwner, PHONE } from "@/tests/support/browser";
 import { hubClient, testHub } from "@/tests/support/hub";
 import { fails } from "@/tests/support/mock-provider";
@@ -118,12 +119,20 @@ inBrowser("pages", () => {
     await expect(page.getByRole("option", { name: "Hold agent" })).toContainText(ODD);
     await check("the palette");
     expect(found).toEqual([]);
+
+    // The checks can fail.
+    const bad = `<u style="display:block;width:900px;color:light-dark(#000,#222)">Faint<button></button></u>`;
+    await page
+      .getByRole("dialog")
+      .last()
+      .evaluate((box, html) => box.insertAdjacentHTML("beforeend", html), bad);
+    expect((await faults(page)).join()).toMatch(/button-name.*color-contrast.*became markup.*overflows/);
   }, 400_000);
 
   test("a custom range is typed by the viewer's clock, kept in the address, and bounds the page", async () => {
     const { chat, calls, ...fleet } = await testHub("sqlite");
     await chat();
-    const [{ at }] = await calls();
+    const at = timeOfId((await calls())[0].id);
     const inKolkata = (minutes) =>
       new Date(at.getTime() + (330 + minutes) * 60_000).toISOString().slice(0, 16);
     const page = await openAsOwner(fleet, "/calls", { timezoneId: "Asia/Kolkata" });
