@@ -6,6 +6,7 @@ import { AGES } from "@/components/agents/list-filters";
 import { useTRPC } from "@/components/shell/trpc";
 import { Card } from "@/components/ui/card";
 import { formatCount, formatTime, formatUsd } from "@/components/ui/format";
+import { MissingPlot } from "@/components/ui/missing-plot";
 import { QueryState, Skeleton } from "@/components/ui/query-state";
 import { rangeWords } from "@/components/ui/range";
 import { TimeChart } from "@/components/ui/time-chart";
@@ -13,7 +14,7 @@ import type { CrossingFilter } from "./crossing-filters";
 import { OUTCOME_LOOK } from "./crossing-parts";
 import type { Flow } from "./flow-plot";
 
-const FlowPlot = dynamic(() => import("./flow-plot"), { ssr: false });
+const FlowPlot = dynamic(() => import("./flow-plot").catch(() => MissingPlot), { ssr: false });
 
 const SERIES = Object.entries(OUTCOME_LOOK).map(([key, look]) => ({ key, ...look }));
 

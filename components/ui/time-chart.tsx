@@ -2,10 +2,11 @@
 
 import dynamic from "next/dynamic";
 import { formatCount } from "./format";
+import { MissingPlot } from "./missing-plot";
 import type { PlotProps } from "./time-chart-plot";
 
 // Recharts is larger than the rest of a page, which should not wait for it.
-const Plot = dynamic(() => import("./time-chart-plot"), { ssr: false });
+const Plot = dynamic(() => import("./time-chart-plot").catch(() => MissingPlot), { ssr: false });
 
 type TimeChartProps = PlotProps & {
   /** Shown over a chart whose values are all zero. */ emptyText: string;

@@ -8,7 +8,7 @@ inBrowser("calls", () => {
     const fleet = await testFleet("sqlite");
     const page = await openAsOwner(fleet, "/calls");
     await page.getByRole("link", { name: "Connect an agent" }).click();
-    await page.getByLabel("Agent", { exact: true }).fill("<b>eve</b>");
+    await page.getByRole("textbox", { name: "Agent" }).fill("<b>eve</b>");
     await page.getByRole("button", { name: "Create key" }).click();
     await expect(page.getByText("Waiting for this key's first call")).toBeVisible();
     await page.getByRole("tab", { name: "curl" }).click();

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { test } from "vitest";
+import { packagePath } from "@/common/package-root";
 import { expect, inBrowser, openAsOwner, openPage } from "@/tests/support/browser";
 import { testFleet } from "@/tests/support/fleet";
 import { fails } from "@/tests/support/mock-provider";
@@ -81,9 +82,16 @@ inBrowser("crossings in the dashboard", () => {
 
   test("a page says when the server is gone, and catches up when it is back", async () => {
     const fleet = await fleetThatCrosses();
-    const page = await openAsOwner(fleet, "/crossings?view=history", {
-      expectedErrors: [/Failed to load resource/],
+    const page = await openAsOwner(fleet, "/holds", { expectedErrors: [/Failed to load resource/] });
+    // The server may go before the charts' code has come.
+    await page.route("**/chunks/*.js", async (route) => {
+      const code = await readFile(
+        packagePath(".next", new URL(route.request().url()).pathname.slice("/_next".length)),
+      );
+      await (code.includes("recharts-wrapper") ? route.abort() : route.continue());
     });
+    await page.goto("/crossings?view=history");
+    await expect(page.getByText("Reload the page to see this chart.").first()).toBeVisible();
     await expect(page.getByText("No crossings in the last 24 hours")).toBeVisible();
     await fleet.close();
     await expect(page.getByText("Not connected to the server.")).toBeVisible();
