@@ -5,6 +5,9 @@ import { work } from "@/client/work";
 import type { DemoClock } from "./clock";
 import type { Admin, DemoAgent } from "./fleet";
 
+/** A byte for each token that the provider may bill, or its calls would cost more than a budget reserves for them. */
+const PROMPT = "Carry on. ".repeat(7000);
+
 export interface Stage {
   url: string;
   admin: Admin;
@@ -24,7 +27,7 @@ export async function callModel(
     signal,
     method: "POST",
     headers: { authorization: `Bearer ${key}`, "content-type": "application/json" },
-    body: JSON.stringify({ model: chain, stream, messages: [{ role: "user", content: "Carry on." }] }),
+    body: JSON.stringify({ model: chain, stream, messages: [{ role: "user", content: PROMPT }] }),
   });
   const text = await reply.body.text();
   return reply.statusCode === 200 && (!stream || text.includes("[DONE]"));

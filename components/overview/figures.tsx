@@ -28,7 +28,7 @@ export function Figures({
         }
       />
       <Stat
-        label="Calls that crossed"
+        label="Crossings made"
         value={crossings ? formatCount(crossings.crossed) : "—"}
         tone={crossings?.crossed ? "warn" : undefined}
         hint={crossings && `${formatCount(crossings.blocked)} blocked by a ceiling or budget`}

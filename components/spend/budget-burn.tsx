@@ -9,7 +9,7 @@ import { BudgetBar, describeLimit } from "@/components/budgets/budget-look";
 import { useTRPC } from "@/components/shell/trpc";
 import { ButtonLink } from "@/components/ui/button";
 import { Card, Section } from "@/components/ui/card";
-import { formatUsd } from "@/components/ui/format";
+import { formatSum } from "@/components/ui/format";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { SeeAll } from "@/components/ui/see-all";
 import { Truncate } from "@/components/ui/text";
@@ -27,7 +27,7 @@ function Forecast({ limitUsd, spentUsd, projectedUsd, runsOutAt, per }: Burn) {
       </span>
     );
   return projectedUsd
-    ? `On pace for ${formatUsd(projectedUsd)} ${PERIOD_WORDS[per]}.`
+    ? `On pace for ${formatSum(projectedUsd)} ${PERIOD_WORDS[per]}.`
     : "At this pace it lasts over a year.";
 }
 
@@ -61,13 +61,13 @@ export function BudgetBurn({ project, limit }: { project?: string; limit?: numbe
                 <Truncate>{burn.project ?? "The fleet"}</Truncate>
               </Link>
               <p className="whitespace-nowrap tabular-nums">
-                {formatUsd(burn.spentUsd)} <span className="text-muted">of {describeLimit(burn)}</span>
+                {formatSum(burn.spentUsd)} <span className="text-muted">of {describeLimit(burn)}</span>
               </p>
             </div>
             <BudgetBar {...burn} />
             <p className="text-muted text-xs">
               <Forecast {...burn} />
-              {Number(burn.reservedUsd) > 0 && ` ${formatUsd(burn.reservedUsd)} is reserved.`}
+              {Number(burn.reservedUsd) > 0 && ` ${formatSum(burn.reservedUsd)} is reserved.`}
             </p>
           </Card>
         ))}
