@@ -15,7 +15,7 @@ onBothDatabases("the fleet's ceiling", (dialect) => {
       server.api.projects.setFleetCeiling.mutate({ ceiling: "free", expected: "paid" }),
     ).rejects.toThrow("olga changed the fleet's ceiling from paid to local");
     expect((await projects.list.query()).projects).toEqual([
-      { name: "docs", ceiling: "free", effectiveCeiling: "local", setBy: "the fleet" },
+      { name: "docs", ceiling: "free", effectiveCeiling: "local", setBy: "the fleet", budget: null },
     ]);
   });
 });

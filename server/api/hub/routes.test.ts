@@ -101,13 +101,21 @@ onBothDatabases("the hub API", (dialect) => {
   });
 });
 
-test("the OpenAPI document describes every hub route, and needs no key", async () => {
+test("the OpenAPI document describes every published hub route, and needs no key", async () => {
   const { url } = await testHub("sqlite");
   const { paths } = await (await fetch(`${url}/hub/v1/openapi.json`)).json();
   expect(Object.keys(paths).sort()).toEqual(
-    ["calls/{id}", "claim", "crossings", "finish", "heartbeat", "policy", "progress"].map(
-      (path) => `/hub/v1/${path}`,
-    ),
+    [
+      "calls/{id}",
+      "claim",
+      "crossings",
+      "finish",
+      "heartbeat",
+      "hints",
+      "policy",
+      "progress",
+      "tool-use",
+    ].map((path) => `/hub/v1/${path}`),
   );
   expect(paths["/hub/v1/finish"].post.requestBody.content["application/json"].schema).toMatchObject({
     required: ["leaseToken", "outcome"],
