@@ -26,9 +26,10 @@ export function ImportDialog({ onClose }: { onClose: () => void }) {
   const [fileName, setFileName] = useState<string>();
   // Stays on screen while the same file is previewed again.
   const [plan, setPlan] = useState<Outputs["registry"]["previewImport"]>();
-  const input = preview.variables ?? { text: "" };
+  const [input, setInput] = useState<Answers & { text: string; reconfirm?: boolean }>({ text: "" });
 
-  function show(file: Answers & { text: string; reconfirm?: boolean }) {
+  function show(file: typeof input) {
+    setInput(file);
     preview.mutate(file, { onSettled: setPlan });
   }
 
