@@ -26,7 +26,7 @@ const mock = await startMock();
 
 async function measure(gateway, workload, connections) {
   const request = gateway.request(workload);
-  const warmUp = await applyLoad(gateway.port, request, { connections, seconds: 2 });
+  const warmUp = await applyLoad(gateway.port, request, { connections, seconds: 1 });
   const cpuBefore = cpuSeconds(gateway.pid);
   const run = await applyLoad(gateway.port, request, { connections, seconds });
   const cpuUs = ((cpuSeconds(gateway.pid) - cpuBefore) * 1e6) / run.count;
@@ -35,11 +35,13 @@ async function measure(gateway, workload, connections) {
 
 async function measureAll(gateway) {
   if (!gateway) return undefined;
+  // Node takes this long on one core to optimise what it runs, which would count against the first workload.
+  const first = await applyLoad(gateway.port, gateway.request(WORKLOADS[0]), { connections: 32, seconds: 8 });
   const runs = [];
   for (const workload of workloads) runs.push(await measure(gateway, workload, 32));
   const alone = await measure(gateway, WORKLOADS[0], 1);
   await gateway.verifyLedger?.({
-    answered: runs.reduce((sum, run) => sum + run.answered, alone.answered),
+    answered: runs.reduce((sum, run) => sum + run.answered, first.count + alone.answered),
     crossed: runs[workloads.findIndex(({ id }) => id === "crossing")]?.answered ?? 0,
   });
   await gateway.stop();

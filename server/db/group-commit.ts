@@ -1,4 +1,5 @@
 const RETRY_MS = 1000;
+const MAX_GATHER_MS = 5;
 
 export interface Batches<Batch> {
   /** How long a write that nobody waits for may stay in memory. */
@@ -14,6 +15,7 @@ export interface Batches<Batch> {
  */
 export class GroupCommit<Batch> {
   private batch?: Batch;
+  private additions = 0;
   private failed?: Batch;
   private timer?: NodeJS.Timeout;
   private running: Promise<unknown> = Promise.resolve();
@@ -28,6 +30,7 @@ export class GroupCommit<Batch> {
 
   /** The batch to add to. It rides the next commit. */
   open(): Batch {
+    this.additions++;
     this.timer ??= this.commitAfter(this.batches.lingerMs);
     this.batch ??= this.batches.empty();
     return this.batch;
@@ -36,8 +39,7 @@ export class GroupCommit<Batch> {
   /** Resolves once everything added so far is on disk. Callers that arrive together share a commit. */
   now(): Promise<void> {
     if (!this.next) {
-      // Waiting out this turn of the event loop lets every request that is ready join.
-      this.next = this.running.then(() => new Promise(setImmediate)).then(() => this.commit());
+      this.next = this.running.then(() => this.gather()).then(() => this.commit());
       this.running = this.next.catch(this.batches.onError);
     }
     return this.next;
@@ -45,6 +47,16 @@ export class GroupCommit<Batch> {
 
   async close(): Promise<void> {
     await this.now().finally(() => clearTimeout(this.timer));
+  }
+
+  /** A commit costs much the same whatever it holds, so it waits for as long as each turn of the event loop adds to it. */
+  private async gather(): Promise<void> {
+    const untilMs = performance.now() + MAX_GATHER_MS;
+    let seen: number;
+    do {
+      seen = this.additions;
+      await new Promise(setImmediate);
+    } while (this.additions > seen && performance.now() < untilMs);
   }
 
   private commitAfter(delayMs: number): NodeJS.Timeout {

@@ -57,7 +57,9 @@ export function prepareChat(model: RoutedModel, request: ClientRequest): Provide
   const adaptTo =
     request.isBounded && capFieldFor(model) === "max_tokens" ? repeatCap(model, body, replaced) : undefined;
   const passed = passFields(body, model, COSTLESS, replaced);
-  return { ...openaiRequest("/chat/completions", model, request, passed), adaptTo };
+  const prepared = openaiRequest("/chat/completions", model, request, passed);
+  prepared.adaptTo = adaptTo;
+  return prepared;
 }
 
 /** OpenAI's reasoning models reject `max_tokens`, and many other servers ignore its successor. */
