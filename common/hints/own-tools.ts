@@ -67,5 +67,3 @@ export const OWN_TOOL_SPECS = {
     annotations: READ_ONLY,
   },
 };
-
-export type OwnToolName = keyof typeof OWN_TOOL_SPECS;
