@@ -1,13 +1,15 @@
 // Builds when the sources differ from those of the last build. npm runs it as `prepare`, perhaps with nothing installed.
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { installIfNeeded } from "./install.mjs";
 import { fail, ROOT, succeeds } from "./run.mjs";
 
-const FOLDERS = ["app", "cli", "client", "common", "components", "prisma", "public", "scripts", "server"];
+const FOLDERS = ["app", "cli", "client", "common", "components", "prisma", "scripts", "server"];
 const FILES = ["next.config.mjs", "package.json", "package-lock.json", "postcss.config.mjs", "tsconfig.json"];
 const NOT_SOURCE = /\.test\.tsx?$|^server.db.generated/;
+const PAGES = join(ROOT, "out");
 const STAMP = join(ROOT, "dist", ".sources");
 
 const STEPS = [
@@ -29,23 +31,21 @@ function hashSources() {
   return hash.digest("hex");
 }
 
-/** Next notes where it was built. The server has no use for that, and a package should not tell. */
-function forgetBuildFolder() {
-  for (const extension of ["js", "json"]) {
-    const file = join(ROOT, ".next", `required-server-files.${extension}`);
-    writeFileSync(file, readFileSync(file, "utf8").replaceAll(`"${resolve(ROOT)}`, '".'));
-  }
+/** The server sends the compressed copy to a browser that takes it. */
+function compressPages() {
+  for (const name of readdirSync(PAGES, { recursive: true }).filter((name) => /\.(html|js|css)$/.test(name)))
+    writeFileSync(join(PAGES, `${name}.gz`), gzipSync(readFileSync(join(PAGES, name))));
 }
 
 function build() {
   const sources = hashSources();
-  const isBuilt = existsSync(STAMP) && existsSync(join(ROOT, ".next", "BUILD_ID"));
+  const isBuilt = existsSync(STAMP) && existsSync(join(PAGES, "index.html"));
   if (isBuilt && readFileSync(STAMP, "utf8") === sources) return;
   installIfNeeded();
   console.error("Building Lanekeeper.");
   const env = { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" };
   if (!STEPS.every((step) => succeeds(process.execPath, step, env))) fail("The build failed.");
-  forgetBuildFolder();
+  compressPages();
   writeFileSync(STAMP, sources);
 }
 

@@ -22,7 +22,7 @@ await build({
   },
   chunkNames: "chunks/[name]-[hash]",
   splitting: true,
-  external: ["next", "pg-native"],
+  external: ["pg-native"],
   alias: {
     "better-sqlite3": "./server/db/sqlite-driver.ts",
     // Its default build finds its own files in a way that no bundler can follow.

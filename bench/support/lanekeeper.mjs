@@ -52,7 +52,7 @@ export async function startLanekeeper({ core, env, data = scratchFolder(), nodeO
     query: (path, input) =>
       trpc(input === undefined ? path : `${path}?input=${encodeURIComponent(JSON.stringify(input))}`),
     mutate: (path, input) => trpc(path, { method: "POST", body: JSON.stringify(input) }),
-    /** Opens pages and reads a login. Both slow every later `await` on Node 20, so nothing is measured before. */
+    /** Opens pages and reads a login, so that what is measured is a server that has been in use. */
     async useOnce() {
       for (const path of ["/", "/registry", "/crossings", "/api/auth/get-session"]) {
         const response = await fetch(url + path, { headers: { cookie: "lanekeeper.session_token=none" } });

@@ -1,4 +1,5 @@
 import { MAX_PASSWORD_LENGTH } from "@/common/password-limits";
+import { withContextTracking } from "./context-tracking";
 import type { Core } from "./core";
 import { hashToken } from "./tokens";
 
@@ -45,13 +46,14 @@ export class Logins {
   }
 
   /** Never inside a transaction: it would stall, and its write would survive a rollback. */
-  async handle(request: Request): Promise<Response> {
-    return (await this.load()).handler(request);
+  handle(request: Request): Promise<Response> {
+    return withContextTracking(async () => (await this.load()).handler(request));
   }
 
   async find(cookie: string | undefined) {
     if (!cookie?.includes(this.cookiePrefix)) return null;
-    return (await this.load()).api.getSession({ headers: new Headers({ cookie }) });
+    const headers = new Headers({ cookie });
+    return withContextTracking(async () => (await this.load()).api.getSession({ headers }));
   }
 
   private load() {

@@ -18,7 +18,6 @@ const SECURITY_HEADERS = new Map([
   ["x-content-type-options", "nosniff"],
 ]);
 
-/** On the raw response, which is all that Next sees. */
 export function setSecurityHeaders(response: ServerResponse): void {
   response.setHeaders(SECURITY_HEADERS);
 }

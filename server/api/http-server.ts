@@ -35,6 +35,6 @@ export function createHttpServer(services: Services): FastifyInstance {
   app.register((scope) => hubRoutes(scope, services));
   app.register(async (scope) => mcpRoutes(scope, services));
   app.register((scope) => trpcRoutes(scope, services));
-  app.register(async (scope) => servePages(scope));
+  app.register(servePages);
   return app;
 }

@@ -85,9 +85,7 @@ inBrowser("crossings in the dashboard", () => {
     const page = await openAsOwner(fleet, "/holds", { expectedErrors: [/Failed to load resource/] });
     // The server may go before the charts' code has come.
     await page.route("**/chunks/*.js", async (route) => {
-      const code = await readFile(
-        packagePath(".next", new URL(route.request().url()).pathname.slice("/_next".length)),
-      );
+      const code = await readFile(packagePath("out", new URL(route.request().url()).pathname));
       await (code.includes("recharts-wrapper") ? route.abort() : route.continue());
     });
     await page.goto("/crossings?view=history");

@@ -76,8 +76,8 @@ inBrowser(
       const folder = scratchFolder();
       await runIn(folder)`tar -xzf ${await tarball()}`;
       const files = readdirSync(join(folder, "package"), { recursive: true });
-      expect(files).toEqual(expect.arrayContaining(["dist/cli.js", ".next/BUILD_ID", "LICENSE"]));
-      expect(files.filter((file) => /(?<!\.d)\.tsx?$|\.map$|^\.next\/cache/.test(file))).toEqual([]);
+      expect(files).toEqual(expect.arrayContaining(["dist/cli.js", "out/index.html", "LICENSE"]));
+      expect(files.filter((file) => /(?<!\.d)\.tsx?$|\.map$/.test(file))).toEqual([]);
       expect(await runIn(folder)({ reject: false })`grep -rlF ${home} .`).toMatchObject({
         stdout: "",
         exitCode: 1,
