@@ -77,7 +77,7 @@ export async function attempt(call: Call, step: Step): Promise<Outcome | Shortfa
       watchdog.noteRefusal(shortfall);
     if (shortfall) return shortfall;
   } else ledger.startAttempt(record);
-  if (crossing) call.countCrossing("crossed");
+  if (crossing) call.countCrossing();
   if (crossing || previous?.model.id !== model.id) call.crossing = crossing;
 
   const onFirstContent = () => {

@@ -155,7 +155,6 @@ onBothDatabases("budgets", (dialect) => {
     const response = fleet.chat();
     await expect.poll(() => answer).toBeDefined();
     await fleet.prisma.call.updateMany({ data: { replica: "dead" } });
-    await fleet.prisma.replica.create({ data: { id: "dead", seenAt: new Date(0) } });
     await expect.poll(fleet.totals, { timeout: 30_000 }).toEqual([USD / 10n, 0n]);
 
     answer();

@@ -57,6 +57,7 @@ export class Call {
       project: caller.project,
       agent: caller.agent,
       taskId: caller.grant.lease?.taskId ?? null,
+      leaseId: caller.grant.lease?.id ?? null,
       runId: caller.grant.runId ?? null,
       keyId: caller.grant.keyId,
       accounts: caller.grant.budgets?.length
@@ -172,7 +173,7 @@ export class Call {
   }
 
   /** Adds to the totals of the lease that it runs under, if any, and shows the hub that the lease is at work. */
-  bookToLease(usage: Partial<LeaseUsage>): void {
+  bookToLease(usage: Partial<Omit<LeaseUsage, "costNanos" | "unpriced">>): void {
     const { lease } = this.caller.grant;
     if (!lease) return;
     const nothing = { calls: 0, unpriced: 0, costNanos: 0n, lastCallAt: this.parts.core.clock.now() };
@@ -203,8 +204,7 @@ export class Call {
     };
   }
 
-  countCrossing(outcome: Move["outcome"]): void {
-    this.parts.ledger.tallyForRun(this.record, outcome);
+  countCrossing(): void {
     this.responder.headers["x-lanekeeper-crossings"] = ++this.crossings;
   }
 

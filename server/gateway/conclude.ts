@@ -63,7 +63,8 @@ export function conclude(call: Call, ending: Ending): void {
     const blocked = blockedCrossing(ending.route, last);
     if (blocked) {
       call.parts.ledger.addCrossing(call.draftCrossing(blocked));
-      call.countCrossing("blocked");
+      call.parts.ledger.tallyForRun(call.record, "blocked");
+      call.countCrossing();
     }
     const problem = exhaustedProblem(ending.route, call);
     // The fleet's or the project's budget may come back, and its task waits for that. A task's own will not.

@@ -59,6 +59,5 @@ export function settle(
     const soFar = isNewCrossing ? 0n : crossing.costNanos;
     crossing.costNanos = soFar === null || cost === null ? null : soFar + cost;
   }
-  call.bookToLease(cost === null ? { unpriced: 1 } : { costNanos: cost });
   call.parts.ledger.settleAttempt({ call: call.record, attempt, crossing });
 }

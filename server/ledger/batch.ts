@@ -1,9 +1,11 @@
 import type { Row } from "@/server/db/types";
 import type { LeaseUsage } from "./lease-usage";
 import type { AttemptRecord, CallRecord, CrossingRecord, Settlement, Shortfall, WriteAhead } from "./records";
+import type { Stamp } from "./stamp";
 
 /** What one commit writes. */
 export interface Entries {
+  stamp: Stamp;
   calls: CallRecord[];
   attempts: AttemptRecord[];
   crossings: CrossingRecord[];
@@ -31,8 +33,9 @@ export class Batch {
   shortfalls?: Map<WriteAhead, Shortfall>;
 
   /** The records go on changing while the batch is written. Copies keep its rows and its totals in step. */
-  freeze(): Entries {
+  freeze(stamp: Stamp): Entries {
     return {
+      stamp,
       calls: Array.from(this.calls, (call) => ({ ...call })),
       attempts: Array.from(this.attempts, (attempt) => ({ ...attempt })),
       crossings: Array.from(this.crossings, (crossing) => ({ ...crossing })),

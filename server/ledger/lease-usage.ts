@@ -1,4 +1,5 @@
 import type { BulkTable } from "@/server/db/bulk";
+import type { Settlement } from "./records";
 
 /** What one moment of a call adds to its lease's totals. */
 export interface LeaseUsage {
@@ -37,4 +38,19 @@ export function addUsage(earlier: LeaseUsage | undefined, later: LeaseUsage): Le
     unpriced: earlier.unpriced + later.unpriced,
     costNanos: earlier.costNanos + later.costNanos,
   };
+}
+
+/** A lease's cost comes from its attempts as they settle, which each does once, whoever settles it. */
+export function withSettledCosts(usages: LeaseUsage[], settlements: Settlement[]): LeaseUsage[] {
+  const byLease = new Map(usages.map((usage) => [usage.leaseId, usage]));
+  for (const { call, attempt } of settlements) {
+    const { leaseId, taskId } = call;
+    if (!leaseId || !taskId) continue;
+    const earlier = byLease.get(leaseId);
+    const endedAt = call.startedAt + attempt.offsetMs + (attempt.durationMs ?? 0);
+    const lastCallAt = Math.max(endedAt, earlier?.lastCallAt ?? 0);
+    const cost = { unpriced: attempt.costNanos === null ? 1 : 0, costNanos: attempt.costNanos ?? 0n };
+    byLease.set(leaseId, addUsage(earlier, { leaseId, taskId, calls: 0, lastCallAt, ...cost }));
+  }
+  return [...byLease.values()];
 }

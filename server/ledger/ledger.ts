@@ -25,6 +25,7 @@ export class Ledger {
   readonly replica = randomBytes(4).toString("hex");
   readonly totals = new Totals();
   private readonly commits: GroupCommit<Batch>;
+  private batches = 0;
 
   constructor(private readonly core: Core) {
     this.commits = new GroupCommit({
@@ -46,7 +47,6 @@ export class Ledger {
 
   saveCall(call: CallRecord): void {
     this.commits.open().calls.add(call);
-    if (call.outcome !== "running") this.tallyForRun(call, "ended");
   }
 
   startAttempt(attempt: AttemptRecord): void {
@@ -86,7 +86,7 @@ export class Ledger {
     leaseUsages.set(usage.leaseId, addUsage(leaseUsages.get(usage.leaseId), usage));
   }
 
-  tallyForRun({ runId }: CallRecord, what: keyof typeof NOTHING_YET): void {
+  tallyForRun({ runId }: CallRecord, what: "started" | "blocked"): void {
     if (runId) this.commits.open().runTallies.push({ runId, ...NOTHING_YET, [what]: 1 });
   }
 
@@ -100,12 +100,16 @@ export class Ledger {
   }
 
   private async write(batch: Batch): Promise<void> {
-    const { db, events } = this.core;
+    const { db, events, clock } = this.core;
     const isRetry = batch.entries !== undefined;
-    batch.entries ??= batch.freeze();
+    batch.entries ??= batch.freeze({
+      id: this.replica,
+      batch: ++this.batches % 2 ** 31,
+      seenAt: clock.now(),
+    });
     const { entries } = batch;
     batch.shortfalls = isRetry
-      ? await writeEntries(db, await afterFailedCommit(db.prisma, entries))
+      ? await writeEntries(db, await afterFailedCommit(db, entries))
       : ((await writeEntries(db, entries)) ??
         (await writeEntries(db, await withoutSettled(db.prisma, entries))));
     if (!batch.shortfalls) throw new Error("Another replica is settling the same attempts.");

@@ -1,6 +1,9 @@
+import type { Database } from "@/server/db/database";
 import type { Tx } from "@/server/db/types";
 import type { Entries } from "./batch";
 import type { AttemptRecord } from "./records";
+import { isStamped, stamping } from "./stamp";
+import { CALLS } from "./tables";
 
 const keyOf = ({ callId, number }: Pick<AttemptRecord, "callId" | "number">) => `${callId}/${number}`;
 
@@ -11,18 +14,35 @@ export async function withoutSettled(tx: Tx, entries: Entries): Promise<Entries>
     select: { callId: true, number: true },
   });
   const settled = new Set(stored.map(keyOf));
+  const late = entries.settlements.filter(({ attempt }) => settled.has(keyOf(attempt)));
+  const settlements = entries.settlements.filter(({ attempt }) => !settled.has(keyOf(attempt)));
+  // Whoever settled the attempt has also priced its crossing, and knew no less than an orphan's sweep does.
+  const lateCalls = new Set(late.map(({ call }) => call.id));
+  const priced = new Set(late.map(({ crossing }) => crossing?.id));
+  for (const { crossing } of settlements) priced.delete(crossing?.id);
   return {
     ...entries,
+    calls: entries.calls.filter(({ id, cause }) => !(cause === "orphaned" && lateCalls.has(id))),
+    crossings: entries.crossings.filter(({ id }) => !priced.has(id)),
     attempts: entries.attempts.filter((attempt) => !settled.has(keyOf(attempt))),
-    settlements: entries.settlements.filter(({ attempt }) => !settled.has(keyOf(attempt))),
+    settlements,
   };
+}
+
+/** A commit whose connection broke may still be under way. This waits for its locks, and then rolls back. */
+async function outwaitCommit(db: Database, entries: Entries): Promise<void> {
+  const locking = [...db.upserting(CALLS, entries.calls), ...stamping(db, entries)];
+  const last = locking.pop();
+  if (last && db.isShared) await db.direct(async () => [...locking, { ...last, mustWrite: Infinity }]);
 }
 
 /**
  * What is left to write of a batch whose commit failed. The commit may have gone through with only its reply
  * lost. Either way its write-aheads were refused and never sent, so one that was stored settles at nothing.
  */
-export async function afterFailedCommit(tx: Tx, entries: Entries): Promise<Entries> {
+export async function afterFailedCommit(db: Database, entries: Entries): Promise<Entries> {
+  await outwaitCommit(db, entries);
+  const tx = db.prisma;
   const rest = await withoutSettled(tx, entries);
   const open = await tx.attempt.findMany({
     where: { callId: { in: entries.writeAheads.map(({ call }) => call.id) }, durationMs: null },
@@ -31,20 +51,21 @@ export async function afterFailedCommit(tx: Tx, entries: Entries): Promise<Entri
   const openKeys = new Set(open.map(keyOf));
   const unsent = entries.writeAheads
     .filter(({ attempt }) => openKeys.has(keyOf(attempt)))
-    .map(({ call, attempt }) => ({
+    .map(({ call, attempt, crossing }) => ({
       call,
       attempt: { ...attempt, durationMs: 0, cause: "cut" as const, costNanos: 0n },
-      crossing: undefined,
+      crossing: crossing && { ...crossing, costNanos: 0n },
     }));
   const crossings = await tx.crossing.findMany({
     where: { id: { in: entries.newCrossings.map(({ id }) => id) } },
     select: { id: true },
   });
   const storedCrossings = new Set(crossings.map(({ id }) => id));
-  const wasStored = rest.settlements.length === 0 && entries.settlements.length > 0;
+  const wasStored = await isStamped(db, entries.stamp);
   return {
     ...rest,
     attempts: rest.attempts.concat(unsent.map(({ attempt }) => attempt)),
+    crossings: rest.crossings.concat(unsent.flatMap(({ crossing }) => crossing ?? [])),
     settlements: rest.settlements.concat(unsent),
     newCrossings: entries.newCrossings.filter(({ id }) => !storedCrossings.has(id)),
     leaseUsages: wasStored ? [] : entries.leaseUsages,

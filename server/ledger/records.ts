@@ -4,8 +4,9 @@ import type { Row } from "@/server/db/types";
 
 // The rows as the gateway holds them while a call runs. Times are milliseconds since the epoch.
 
-export interface CallRecord extends Omit<Row.Call, "startedAt" | "runId"> {
+export interface CallRecord extends Omit<Row.Call, "startedAt" | "leaseId" | "runId"> {
   startedAt: number;
+  leaseId?: string | null;
   runId?: string | null;
 }
 

@@ -6,6 +6,8 @@ import type { CallRecord } from "./records";
 const BATCH = 500;
 /** A replica that has lost the database stops serving long before this. */
 const DEAD_AFTER_MS = 15_000;
+/** One that is only cut off needs its stamp when it comes back. */
+const FORGET_AFTER_MS = 7 * 86_400_000;
 
 function settleCall(
   ledger: Ledger,
@@ -53,26 +55,28 @@ export function orphanSweep(core: Core, ledger: Ledger): () => Promise<void> {
     inTouch = { sinceMs: nowMs - inTouch.lastMs > DEAD_AFTER_MS ? nowMs : inTouch.sinceMs, lastMs: nowMs };
     if (db.isShared && nowMs - inTouch.sinceMs < DEAD_AFTER_MS / 3) return;
 
-    const silent = db.isShared
-      ? { seenAt: { lt: new Date(nowMs - DEAD_AFTER_MS) } }
-      : { id: { not: self.id } };
-    for (const { id: replica, seenAt } of await db.prisma.replica.findMany({ where: silent })) {
-      for (;;) {
-        // The index's own condition has to be repeated for it to be used.
-        const running = await db.prisma.$queryRaw<{ id: string }[]>`
-          SELECT id FROM "Call" WHERE outcome = 'running' AND outcome <> 'answered' AND replica = ${replica} LIMIT ${BATCH}`;
-        if (running.length === 0) break;
-        const callId = { in: running.map(({ id }) => id) };
-        const calls = await db.prisma.call.findMany({ where: { id: callId, outcome: "running" } });
-        const attempts = await db.prisma.attempt.findMany({ where: { callId }, orderBy: { number: "asc" } });
-        const crossings = await db.prisma.crossing.findMany({
-          where: { callId, outcome: "crossed" },
-          orderBy: { id: "asc" },
-        });
-        for (const call of calls) settleCall(ledger, call, attempts, crossings);
-        await ledger.commit();
-      }
-      await db.prisma.replica.deleteMany({ where: { id: replica, seenAt } });
+    // Going by the calls, not by the replicas: one that was taken for dead may have written more, and then died.
+    const aliveSince = new Date(nowMs - DEAD_AFTER_MS);
+    const alive = db.isShared
+      ? await db.prisma.replica.findMany({ where: { seenAt: { gte: aliveSince } } })
+      : [self];
+    for (;;) {
+      // The index's own condition has to be repeated for it to be used.
+      const running = await db.prisma.$queryRaw<{ id: string }[]>`
+        SELECT id FROM "Call" WHERE outcome = 'running' AND outcome <> 'answered'
+        AND NOT (replica ${db.sql.isAnyOf(alive.map(({ id }) => id))}) LIMIT ${BATCH}`;
+      if (running.length === 0) break;
+      const callId = { in: running.map(({ id }) => id) };
+      const calls = await db.prisma.call.findMany({ where: { id: callId, outcome: "running" } });
+      const attempts = await db.prisma.attempt.findMany({ where: { callId }, orderBy: { number: "asc" } });
+      const crossings = await db.prisma.crossing.findMany({
+        where: { callId, outcome: "crossed" },
+        orderBy: { id: "asc" },
+      });
+      for (const call of calls) settleCall(ledger, call, attempts, crossings);
+      await ledger.commit();
+      if (running.length < BATCH) break;
     }
+    await db.prisma.replica.deleteMany({ where: { seenAt: { lt: new Date(nowMs - FORGET_AFTER_MS) } } });
   };
 }

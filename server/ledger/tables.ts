@@ -9,6 +9,7 @@ export const CALLS: BulkTable<CallRecord> = {
     project: ["text", "keep"],
     agent: ["text", "keep"],
     taskId: ["text", "keep"],
+    leaseId: ["text", "keep"],
     runId: ["text", "keep"],
     keyId: ["text", "keep"],
     accounts: ["text", "keep"],

@@ -1,12 +1,13 @@
 import type { Database } from "@/server/db/database";
 import { sumByKey } from "@/server/db/sum-by-key";
 import type { Entries } from "./batch";
-import { LEASE_USAGES } from "./lease-usage";
+import { LEASE_USAGES, withSettledCosts } from "./lease-usage";
 import type { Shortfall, WriteAhead } from "./records";
 import { AGENT_ROLLUPS, FLEET_TRAFFIC_ROLLUPS, RUN_USAGES, rollUpAttempts, TRAFFIC_ROLLUPS } from "./rollups";
-import { RUN_TALLIES } from "./run-tally";
+import { crossedInRuns, RUN_TALLIES } from "./run-tally";
 import { bookSpend } from "./spend";
 import { rollUpSpend, SPEND_ROLLUPS } from "./spend-rollups";
+import { stamping } from "./stamp";
 import { ATTEMPTS, CALLS, CROSSINGS } from "./tables";
 import { tallyCrossings } from "./tally-crossings";
 
@@ -36,9 +37,10 @@ export async function writeEntries(
       ...db.upserting(AGENT_ROLLUPS, agents),
       ...db.upserting(SPEND_ROLLUPS, rollUpSpend(settlements)),
       ...tallyCrossings(db, entries.newCrossings.concat(crossed), settlements),
-      ...db.upserting(LEASE_USAGES, entries.leaseUsages),
+      ...db.upserting(LEASE_USAGES, withSettledCosts(entries.leaseUsages, settlements)),
       ...db.upserting(RUN_USAGES, runs),
-      ...db.upserting(RUN_TALLIES, sumByKey(RUN_TALLIES, entries.runTallies)),
+      ...db.upserting(RUN_TALLIES, sumByKey(RUN_TALLIES, entries.runTallies.concat(crossedInRuns(granted)))),
+      ...stamping(db, entries),
     ];
   });
   return isCommitted ? shortfalls : undefined;

@@ -178,6 +178,7 @@ CREATE TABLE "Spend" (
 CREATE TABLE "Replica" (
     "id" TEXT NOT NULL,
     "seenAt" TIMESTAMP(3) NOT NULL,
+    "batch" INTEGER NOT NULL DEFAULT 0,
 
     CONSTRAINT "Replica_pkey" PRIMARY KEY ("id")
 );
@@ -459,6 +460,7 @@ CREATE TABLE "Call" (
     "project" TEXT NOT NULL,
     "agent" TEXT,
     "taskId" TEXT,
+    "leaseId" TEXT,
     "runId" TEXT,
     "keyId" TEXT NOT NULL,
     "accounts" TEXT,
@@ -721,7 +723,6 @@ CREATE TABLE "Run" (
 CREATE TABLE "RunTally" (
     "runId" TEXT NOT NULL,
     "started" INTEGER NOT NULL,
-    "ended" INTEGER NOT NULL,
     "crossed" INTEGER NOT NULL,
     "blocked" INTEGER NOT NULL,
 

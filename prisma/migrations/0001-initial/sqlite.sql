@@ -157,7 +157,8 @@ CREATE TABLE "Spend" (
 -- CreateTable
 CREATE TABLE "Replica" (
     "id" TEXT NOT NULL PRIMARY KEY,
-    "seenAt" DATETIME NOT NULL
+    "seenAt" DATETIME NOT NULL,
+    "batch" INTEGER NOT NULL DEFAULT 0
 );
 
 -- CreateTable
@@ -413,6 +414,7 @@ CREATE TABLE "Call" (
     "project" TEXT NOT NULL,
     "agent" TEXT,
     "taskId" TEXT,
+    "leaseId" TEXT,
     "runId" TEXT,
     "keyId" TEXT NOT NULL,
     "accounts" TEXT,
@@ -659,7 +661,6 @@ CREATE TABLE "Run" (
 CREATE TABLE "RunTally" (
     "runId" TEXT NOT NULL PRIMARY KEY,
     "started" INTEGER NOT NULL,
-    "ended" INTEGER NOT NULL,
     "crossed" INTEGER NOT NULL,
     "blocked" INTEGER NOT NULL
 );

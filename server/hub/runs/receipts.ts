@@ -12,9 +12,14 @@ const COVERED =
 const UNVERIFIED =
   "This run is unverified. A receipt covers calls through the gateway, and there were none: the command called no model, or reached one in another way.";
 
-function toReceipt(run: Row.Run, tally: Omit<Row.RunTally, "runId">, usages: Row.RunUsage[]): Receipt {
+function toReceipt(
+  run: Row.Run,
+  tally: Omit<Row.RunTally, "runId">,
+  unsettled: number,
+  usages: Row.RunUsage[],
+): Receipt {
   const { id, project, agent, program, createdBy, ceiling, ending, exitCode } = run;
-  const { started, ended, crossed, blocked } = tally;
+  const { started, crossed, blocked } = tally;
   const calls: Record<Lane, number> = { local: 0, free: 0, paid: 0 };
   for (const { lane, answered } of usages) calls[lane] += answered;
   return {
@@ -25,8 +30,8 @@ function toReceipt(run: Row.Run, tally: Omit<Row.RunTally, "runId">, usages: Row
     verified: started > 0,
     coverage: started > 0 ? COVERED : UNVERIFIED,
     calls,
-    unanswered: Math.max(0, ended - calls.local - calls.free - calls.paid),
-    unsettled: Math.max(0, started - ended),
+    unanswered: Math.max(0, started - unsettled - calls.local - calls.free - calls.paid),
+    unsettled,
     spentUsd: toUsd(usages.reduce((sum, { costNanos }) => sum + costNanos, 0n)),
     unpriced: usages.reduce((sum, { unpriced }) => sum + unpriced, 0),
     crossed,
@@ -42,11 +47,18 @@ function toReceipt(run: Row.Run, tally: Omit<Row.RunTally, "runId">, usages: Row
 
 async function withSums(tx: Tx, runs: Row.Run[]): Promise<Receipt[]> {
   const where = { runId: { in: runs.map(({ id }) => id) } };
-  // The tallies first: a call that they count as ended then has its attempts in the later read.
+  // In this order, a call that has started and no longer runs has its attempts in the last read.
   const tallies = new Map((await tx.runTally.findMany({ where })).map((tally) => [tally.runId, tally]));
+  // The index's own condition has to be repeated for it to be used.
+  const running = await tx.$queryRaw<{ runId: string; calls: bigint }[]>`
+    SELECT "runId", COUNT(*) AS calls FROM "Call"
+    WHERE outcome = 'running' AND outcome <> 'answered' AND "runId" IS NOT NULL GROUP BY "runId"`;
+  const unsettled = new Map(running.map(({ runId, calls }) => [runId, Number(calls)]));
   const orderBy = [{ costNanos: "desc" }, { answered: "desc" }, { model: "asc" }] as const;
   const usages = groupBy(await tx.runUsage.findMany({ where, orderBy: [...orderBy] }), ({ runId }) => runId);
-  return runs.map((run) => toReceipt(run, tallies.get(run.id) ?? NOTHING_YET, usages.get(run.id) ?? []));
+  return runs.map((run) =>
+    toReceipt(run, tallies.get(run.id) ?? NOTHING_YET, unsettled.get(run.id) ?? 0, usages.get(run.id) ?? []),
+  );
 }
 
 export async function getReceipt(tx: Tx, id: string): Promise<Receipt> {

@@ -1,0 +1,25 @@
+import type { BulkTable } from "@/server/db/bulk";
+import type { Database } from "@/server/db/database";
+import type { Statement } from "@/server/db/types";
+import type { Entries } from "./batch";
+
+/** Names one batch of one replica. */
+export interface Stamp {
+  id: string;
+  batch: number;
+  seenAt: number;
+}
+
+const STAMPS: BulkTable<Stamp> = {
+  name: "Replica",
+  columns: { id: ["text", "key"], batch: ["int", "replace"], seenAt: ["time", "keep"] },
+};
+
+/** Counts that no row of their own vouches for are committed with a stamp. Other batches need none. */
+export function stamping(db: Database, { stamp, leaseUsages, runTallies }: Entries): Statement[] {
+  return db.upserting(STAMPS, leaseUsages.length + runTallies.length > 0 ? [stamp] : []);
+}
+
+export async function isStamped(db: Database, { id, batch }: Stamp): Promise<boolean> {
+  return (await db.prisma.replica.count({ where: { id, batch } })) > 0;
+}
