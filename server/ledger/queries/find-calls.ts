@@ -6,7 +6,7 @@ import type { Tx } from "@/server/db/types";
 import { type SearchWindow, searchNewest } from "./search-newest";
 
 /** The most calls that one search reads. On SQLite the ledger's writes wait for it. */
-export const MAX_SCANNED = 20_000;
+export const MAX_SCANNED = 10_000;
 
 export const callFilter = z.object({
   project: projectNameSchema.optional(),
