@@ -66,6 +66,11 @@ try {
   const { crossed, blocked } = await server.query("crossings.chart", { range: "all" });
   if (attempts !== Number(counts.attempts) || crossed + blocked !== Number(counts.crossings))
     throw new Error("The rollups do not add up to the rows.");
+  for (const by of ["project", "agent"]) {
+    const { groups, total } = await server.query("spend.report", { by, days: 90, project: "project-0" });
+    if (groups.reduce((sum, group) => sum + group.attempts, 0) !== total.attempts || total.attempts === 0)
+      throw new Error(`The spend by ${by} does not add up to the days.`);
+  }
   if (only !== "browser" && only !== "seed")
     printTable(
       `Queries, ${repeats} times each, on ${subject}`,

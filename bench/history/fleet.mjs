@@ -3,6 +3,9 @@ export const PROJECTS = 100;
 export const AGENTS = 10_000;
 /** Short of the default retention, so that nothing is pruned while it is measured. */
 export const DAYS = 85;
+/** Spend outlives calls. A quarter of the bursts are booked again, to the days between those and a year ago. */
+const SPEND_DAYS = 365;
+export const SPEND_RANGES = [7, 30, 90, SPEND_DAYS];
 export const FULL_BURSTS = 333_334;
 
 const LANES = ["local", "free", "paid"];
@@ -25,7 +28,9 @@ const scatter = (n, salt) => Math.imul(Math.imul(n + salt, 0x9e3779b1) >>> 7, 0x
 
 export const projectOf = (agent) => `project-${agent % PROJECTS}`;
 
-export function burstAt(n, ms) {
+const dayOf = (ms) => new Date(ms).toISOString().slice(0, 10);
+
+export function burstAt(n, ms, endMs) {
   // One runaway agent makes a twentieth of the traffic.
   const agent = n % 20 === 0 ? 0 : scatter(n, 1) % AGENTS;
   const id = ms.toString(36).padStart(9, "0");
@@ -33,7 +38,9 @@ export function burstAt(n, ms) {
     n,
     ms,
     id,
-    day: new Date(ms).toISOString().slice(0, 10),
+    day: dayOf(ms),
+    earlier:
+      scatter(n, 4) % 4 ? null : dayOf(endMs - (DAYS + (scatter(n, 5) % (SPEND_DAYS - DAYS))) * 86_400_000),
     project: projectOf(agent),
     agent: `agent-${agent}`,
     variant: String(((agent % PROJECTS) + (scatter(n, 2) % 2)) % VARIANTS),

@@ -1,4 +1,5 @@
 import { figure, percentile } from "../support/report.mjs";
+import { SPEND_RANGES } from "./fleet.mjs";
 
 const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
 const RANGES = ["1h", "24h", "7d", "30d", "all", `${daysAgo(25)}/${daysAgo(5)}`];
@@ -36,6 +37,8 @@ const CALL_FILTERS = [
   { project, agent, model: "paid:none" },
   { lane: "paid", model: "paid:none" },
   { outcome: "failed", lane: "local" },
+  { outcome: "failed", model: "paid:none" },
+  { project, agent, keyId: "none" },
 ];
 
 /** Each procedure that a page reads, with the inputs that its filters can make. */
@@ -47,7 +50,7 @@ export async function listQueries(server) {
     await first("crossings.list", { project }),
     await first("tasks.list", { state: "completed" }),
   ];
-  const spendRanges = cross(each("days", [7, 30, 90, 365]), SCOPES);
+  const spendRanges = cross(each("days", SPEND_RANGES), SCOPES);
   const plain = [
     "overview.fleet",
     "alerts.list",
@@ -79,7 +82,7 @@ export async function listQueries(server) {
     "crossings.incident": [await first("crossings.incidents", { project })],
     "crossings.get": [crossing],
     "crossings.chain": [crossing],
-    "calls.list": cross(each("range", ["24h", "all"]), [...CALL_FILTERS, { taskId: task.id }]),
+    "calls.list": cross(each("range", ["24h", "all", RANGES.at(-1)]), [...CALL_FILTERS, { taskId: task.id }]),
     "calls.get": [await first("calls.list", { lane: "paid" })],
     "agents.list": [
       ...SCOPES,

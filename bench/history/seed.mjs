@@ -74,12 +74,12 @@ export async function seedHistory(store, size) {
   const gapMs = (DAYS * 86_400_000) / bursts;
   await store.run(store.before);
   await loadPatterns(store);
-  await load(store, "burst", bursts, (n) => burstAt(n, Math.round(endMs - (bursts - n) * gapMs)));
+  await load(store, "burst", bursts, (n) => burstAt(n, Math.round(endMs - (bursts - n) * gapMs), endMs));
   await load(store, "seed_agent", AGENTS, (n) => ({ n, project: projectOf(n), name: `agent-${n}` }));
 
   const indexes = await store.all(store.indexes);
   for (const { name } of indexes) await store.run(`DROP INDEX "${name}"`);
-  for (const sql of statements(store.time, { endMs, bursts })) await store.run(sql);
+  for (const sql of statements(store, { endMs, bursts })) await store.run(sql);
   for (const { sql } of indexes) await store.run(sql);
   await store.run(
     `CREATE TABLE "BenchHistory" AS SELECT CAST(${size} AS float) AS size, ${endMs} AS "endMs"`,

@@ -1,8 +1,9 @@
 // Every table is filled from `burst`, crossed with a small table of what one burst holds.
-import { PAID_NANOS } from "./fleet.mjs";
+import { PAID_NANOS, SPEND_RANGES } from "./fleet.mjs";
 
-const YEAR_MS = 365 * 86_400_000;
-const MINUTES_KEPT_MS = 86_400_000;
+const DAY_MS = 86_400_000;
+const YEAR_MS = 365 * DAY_MS;
+const MINUTES_KEPT_MS = DAY_MS;
 const model = (lane) => `${lane} || ':m' || b.variant`;
 const costOf = (lane) => `CASE WHEN ${lane} = 'paid' THEN ${PAID_NANOS} ELSE 0 END`;
 const floor = (stepS) => `b.ms - b.ms % ${stepS * 1000}`;
@@ -108,18 +109,6 @@ function rollups(time, endMs) {
       ),
     ];
   });
-  const { answered, ...billed } = TOTALS;
-  const facets = { model: model("l.lane"), agent: "b.agent", task: "COALESCE(b.task, '')" };
-  const spend = ["'fleet'", "'project:' || project"].flatMap((account) =>
-    ["day", "substr(day, 1, 7)", "'total'"].map((period) =>
-      sum(
-        "Spend",
-        { account, period },
-        { spentNanos: 'sum("costNanos")', reservedNanos: 0 },
-        `"SpendRollup" WHERE facet = 'model'`,
-      ),
-    ),
-  );
   return [
     ...stepped,
     sum(
@@ -135,15 +124,6 @@ function rollups(time, endMs) {
       '"CrossingRollup"',
     ),
     sum("AgentRollup", { ...caller, start: time(floor(3600)), lane: "l.lane" }, TOTALS, BY_LANE),
-    ...Object.entries(facets).map(([facet, name]) =>
-      sum(
-        "SpendRollup",
-        { facet: `'${facet}'`, day: "b.day", project: "b.project", name, lane: "l.lane" },
-        billed,
-        `${BY_LANE} WHERE l.lane = 'paid'`,
-      ),
-    ),
-    ...spend,
     sum(
       "Incident",
       { project: "b.project", ...MOVE, fromModel: model("p.source"), toModel: model("p.target") },
@@ -156,6 +136,48 @@ function rollups(time, endMs) {
         openingId: "CASE WHEN min(b.n) % 3 = 0 THEN min(b.id || p.slot) END",
       },
       BY_CROSSING,
+    ),
+  ];
+}
+
+function spend(dayNumber, endMs) {
+  const { answered, ...billed } = TOTALS;
+  const facets = { model: model("l.lane"), agent: "b.agent", task: "COALESCE(b.task, '')" };
+  const booked = `(SELECT day, project, agent, variant, task FROM burst UNION ALL
+    SELECT earlier, project, agent, variant, '0' || task FROM burst WHERE earlier IS NOT NULL) b`;
+  const today = Math.floor(endMs / DAY_MS);
+  const within = (days) => `day > '${new Date(endMs - days * DAY_MS).toISOString().slice(0, 10)}'`;
+  const dropsOut = SPEND_RANGES.map((days) => `WHEN ${within(days)} THEN ${dayNumber("day")} + ${days}`);
+  const inRanges = SPEND_RANGES.flatMap((days) =>
+    Object.keys(billed).map((name) => [
+      name + days,
+      `sum(CASE WHEN ${within(days)} THEN "${name}" ELSE 0 END)`,
+    ]),
+  );
+  return [
+    ...Object.entries(facets).map(([facet, name]) =>
+      sum(
+        "SpendRollup",
+        { facet: `'${facet}'`, day: "b.day", project: "b.project", name, lane: "l.lane" },
+        billed,
+        `${booked} CROSS JOIN burst_lane l WHERE l.lane = 'paid'`,
+      ),
+    ),
+    sum(
+      "SpendWindow",
+      same("name", "project", "facet"),
+      { trueFrom: today, staleFrom: `min(CASE ${dropsOut.join(" ")} END)`, ...Object.fromEntries(inRanges) },
+      '"SpendRollup"',
+    ),
+    ...["'fleet'", "'project:' || project"].flatMap((account) =>
+      ["day", "substr(day, 1, 7)", "'total'"].map((period) =>
+        sum(
+          "Spend",
+          { account, period },
+          { spentNanos: 'sum("costNanos")', reservedNanos: 0 },
+          `"SpendRollup" WHERE facet = 'model'`,
+        ),
+      ),
     ),
   ];
 }
@@ -222,7 +244,7 @@ function hub(time, endMs) {
   ];
 }
 
-export function statements(time, { endMs, bursts }) {
+export function statements({ time, dayNumber }, { endMs, bursts }) {
   return [
     `CREATE TEMP TABLE burst_lane AS
       SELECT lane, count(*) AS attempts, sum(answered) AS answered FROM burst_attempt GROUP BY lane`,
@@ -233,6 +255,7 @@ export function statements(time, { endMs, bursts }) {
         FROM burst b WHERE task IS NOT NULL) t`,
     ...ledger(time),
     ...rollups(time, endMs),
+    ...spend(dayNumber, endMs),
     ...hub(time, endMs),
   ];
 }

@@ -13,6 +13,7 @@ export async function openStore({ data, url }) {
       run: async (sql) => db.exec(sql),
       all: async (sql) => db.prepare(sql).all(),
       time: (ms) => ms,
+      dayNumber: (day) => `unixepoch(${day}) / 86400`,
       before: "PRAGMA journal_mode = DELETE",
       indexes: "SELECT name, sql FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL",
       after: "PRAGMA journal_mode = WAL",
@@ -27,6 +28,7 @@ export async function openStore({ data, url }) {
     run: (sql) => client.query(sql),
     all: async (sql) => (await client.query(sql)).rows,
     time: (ms) => `(timestamp 'epoch' + (${ms}) * interval '1 millisecond')`,
+    dayNumber: (day) => `(${day})::date - date '1970-01-01'`,
     before: "",
     indexes: `SELECT indexname AS name, indexdef AS sql FROM pg_indexes
       WHERE schemaname = current_schema() AND indexname NOT LIKE '%pkey'`,

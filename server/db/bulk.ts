@@ -4,10 +4,10 @@ import type { Dialect, Statement } from "./types";
 export type ColumnType = "text" | "int" | "bigint" | "float" | "boolean" | "time";
 
 /**
- * What a new value does to the one that is stored. `latest` keeps the greater; it and `fill` ignore null.
+ * What a new value does to the one that is stored. `latest` keeps the greater and `earliest` the lesser; they and `fill` ignore null.
  * `first` replaces nothing but null.
  */
-type Merge = "key" | "keep" | "replace" | "fill" | "first" | "add" | "latest";
+type Merge = "key" | "keep" | "replace" | "fill" | "first" | "add" | "latest" | "earliest";
 
 /** A table that is written too often for Prisma's own inserts, which are about ten times slower. */
 export interface BulkTable<Row> {
@@ -29,9 +29,9 @@ function mergeColumn(table: string, column: string, merge: Merge): string[] {
   if (merge === "fill") return [`"${column}" = COALESCE(${given}, ${stored})`];
   if (merge === "first") return [`"${column}" = COALESCE(${stored}, ${given})`];
   if (merge === "add") return [`"${column}" = ${stored} + ${given}`];
-  if (merge === "latest")
+  if (merge === "latest" || merge === "earliest")
     return [
-      `"${column}" = CASE WHEN ${stored} IS NULL OR ${given} > ${stored} THEN ${given} ELSE ${stored} END`,
+      `"${column}" = CASE WHEN ${stored} IS NULL OR ${given} ${merge === "latest" ? ">" : "<"} ${stored} THEN ${given} ELSE ${stored} END`,
     ];
   return [];
 }

@@ -29,7 +29,7 @@ export interface SqlDialect {
   lockPolicy(tx: Tx, mode: "exclusive" | "shared"): Promise<unknown>;
 }
 
-const quoted = (name: string) => raw(`"${name}"`);
+export const quoted = (name: string) => raw(`"${name}"`);
 
 function fromOldest({ table, by, where }: Prunable, limit: number): Sql {
   return sql`FROM ${quoted(table)} WHERE ${where} ORDER BY ${quoted(by)} LIMIT ${limit}`;

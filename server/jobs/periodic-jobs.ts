@@ -7,6 +7,7 @@ import { expireHolds } from "@/server/holds/expire-holds";
 import type { Hub } from "@/server/hub/hub";
 import { wakeFunded } from "@/server/hub/wake-funded";
 import { dayAt } from "@/server/ledger/periods";
+import { slideSpendWindows } from "@/server/ledger/slide-spend-windows";
 import { discoverDue } from "@/server/registry/discovery/discover-due";
 import { cappedProjects } from "@/server/routing/ceiling";
 import type { PolicyStore } from "@/server/routing/policy-store";
@@ -21,6 +22,7 @@ export function periodicJobs(
   watchdog: Watchdog,
   sweepOrphans: () => Promise<void>,
 ): Job[] {
+  const today = () => dayAt(core.clock.now(), policy.current.timeZone);
   return [
     { name: "expire holds", everyMs: 1000, run: () => expireHolds(core, policy.current.holds) },
     { name: "sweep leases", everyMs: 2000, run: () => hub.sweeper.sweep(cappedProjects(policy.current)) },
@@ -28,7 +30,12 @@ export function periodicJobs(
     {
       name: "wake funded tasks",
       everyMs: 2000,
-      run: () => wakeFunded(core, policy.current.projects, dayAt(core.clock.now(), policy.current.timeZone)),
+      run: () => wakeFunded(core, policy.current.projects, today()),
+    },
+    {
+      name: "slide spend windows",
+      everyMs: 5000,
+      run: (stopping) => slideSpendWindows(core.db, today(), stopping),
     },
     { name: "watch spend and lanes", everyMs: 2000, run: () => watchdog.makeRounds() },
     { name: "raise notices", everyMs: 5000, run: () => raiseNotices(core, policy.current, watchdog.alerts) },

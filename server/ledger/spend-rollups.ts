@@ -1,9 +1,11 @@
 import type { BulkTable } from "@/server/db/bulk";
+import type { Database } from "@/server/db/database";
 import { sumByKey } from "@/server/db/sum-by-key";
-import type { Row } from "@/server/db/types";
+import type { Row, Statement } from "@/server/db/types";
 import type { Settlement } from "./records";
+import { SPEND_WINDOWS, toWindows } from "./spend-windows";
 
-export const SPEND_ROLLUPS: BulkTable<Row.SpendRollup> = {
+const SPEND_ROLLUPS: BulkTable<Row.SpendRollup> = {
   name: "SpendRollup",
   columns: {
     facet: ["text", "key"],
@@ -24,9 +26,9 @@ const NAMES: [Row.SpendRollup["facet"], (settlement: Settlement) => string | nul
 ];
 
 /** An attempt has a day only when it was paid or charged for, so free traffic writes nothing here. */
-export function rollUpSpend(settlements: Settlement[]): Row.SpendRollup[] {
+export function rollUpSpend(db: Database, settlements: Settlement[]): Statement[] {
   const billed = settlements.filter(({ attempt }) => attempt.day);
-  return NAMES.flatMap(([facet, nameOf]) =>
+  const rollups = NAMES.flatMap(([facet, nameOf]) =>
     sumByKey(
       SPEND_ROLLUPS,
       billed.map((settlement) => ({
@@ -41,4 +43,5 @@ export function rollUpSpend(settlements: Settlement[]): Row.SpendRollup[] {
       })),
     ),
   );
+  return [...db.upserting(SPEND_ROLLUPS, rollups), ...db.upserting(SPEND_WINDOWS, toWindows(rollups))];
 }

@@ -6,7 +6,7 @@ import type { Shortfall, WriteAhead } from "./records";
 import { AGENT_ROLLUPS, FLEET_TRAFFIC_ROLLUPS, RUN_USAGES, rollUpAttempts, TRAFFIC_ROLLUPS } from "./rollups";
 import { crossedInRuns, RUN_TALLIES } from "./run-tally";
 import { bookSpend } from "./spend";
-import { rollUpSpend, SPEND_ROLLUPS } from "./spend-rollups";
+import { rollUpSpend } from "./spend-rollups";
 import { stamping } from "./stamp";
 import { ATTEMPTS, CALLS, CROSSINGS } from "./tables";
 import { tallyCrossings } from "./tally-crossings";
@@ -35,7 +35,7 @@ export async function writeEntries(
       ...db.upserting(TRAFFIC_ROLLUPS, traffic),
       ...db.upserting(FLEET_TRAFFIC_ROLLUPS, fleet),
       ...db.upserting(AGENT_ROLLUPS, agents),
-      ...db.upserting(SPEND_ROLLUPS, rollUpSpend(settlements)),
+      ...rollUpSpend(db, settlements),
       ...tallyCrossings(db, entries.newCrossings.concat(crossed), settlements),
       ...db.upserting(LEASE_USAGES, withSettledCosts(entries.leaseUsages, settlements)),
       ...db.upserting(RUN_USAGES, runs),

@@ -198,6 +198,29 @@ CREATE TABLE "SpendRollup" (
 );
 
 -- CreateTable
+CREATE TABLE "SpendWindow" (
+    "project" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "facet" TEXT NOT NULL,
+    "trueFrom" INTEGER NOT NULL,
+    "staleFrom" INTEGER NOT NULL,
+    "attempts7" INTEGER NOT NULL,
+    "unpriced7" INTEGER NOT NULL,
+    "costNanos7" BIGINT NOT NULL,
+    "attempts30" INTEGER NOT NULL,
+    "unpriced30" INTEGER NOT NULL,
+    "costNanos30" BIGINT NOT NULL,
+    "attempts90" INTEGER NOT NULL,
+    "unpriced90" INTEGER NOT NULL,
+    "costNanos90" BIGINT NOT NULL,
+    "attempts365" INTEGER NOT NULL,
+    "unpriced365" INTEGER NOT NULL,
+    "costNanos365" BIGINT NOT NULL,
+
+    CONSTRAINT "SpendWindow_pkey" PRIMARY KEY ("project","name","facet")
+);
+
+-- CreateTable
 CREATE TABLE "Fleet" (
     "id" INTEGER NOT NULL,
     "ceiling" TEXT NOT NULL DEFAULT 'paid',
@@ -796,6 +819,15 @@ CREATE INDEX "WebhookDelivery_webhookId_id_idx" ON "WebhookDelivery"("webhookId"
 CREATE INDEX "WebhookDelivery_webhookId_dueAt_idx" ON "WebhookDelivery"("webhookId", "dueAt");
 
 -- CreateIndex
+CREATE INDEX "SpendRollup_facet_name_day_project_idx" ON "SpendRollup"("facet", "name", "day", "project");
+
+-- CreateIndex
+CREATE INDEX "SpendWindow_staleFrom_idx" ON "SpendWindow"("staleFrom");
+
+-- CreateIndex
+CREATE INDEX "SpendWindow_facet_project_idx" ON "SpendWindow"("facet", "project") WHERE (facet <> 'task');
+
+-- CreateIndex
 CREATE INDEX "Delegator_depth_taskId_idx" ON "Delegator"("depth", "taskId");
 
 -- CreateIndex
@@ -887,6 +919,9 @@ CREATE INDEX "Crossing_outcome_id_idx" ON "Crossing"("outcome", "id");
 
 -- CreateIndex
 CREATE INDEX "Crossing_cause_id_idx" ON "Crossing"("cause", "id");
+
+-- CreateIndex
+CREATE INDEX "AgentRollup_start_idx" ON "AgentRollup"("start");
 
 -- CreateIndex
 CREATE INDEX "CrossingRollup_project_stepS_start_idx" ON "CrossingRollup"("project", "stepS", "start");

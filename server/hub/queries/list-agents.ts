@@ -2,7 +2,7 @@ import { z } from "zod";
 import { toUsd } from "@/common/money";
 import { agentNameSchema, lineSchema, pageShape, projectNameSchema, timeOut } from "@/common/schemas";
 import { AGENT_STATES, type AgentState } from "@/common/tasks";
-import { allOf, contains, type Sql, sql } from "@/server/db/sql";
+import { allOf, contains, join, type Sql, sql } from "@/server/db/sql";
 import type { Row, Tx } from "@/server/db/types";
 import { agentState } from "./agent-state";
 
@@ -101,9 +101,15 @@ export async function listAgents(tx: Tx, input: z.infer<typeof listAgentsInput>,
 }
 
 /** Those that have spent most this hour and the last, which is where a runaway shows; then those that called most. */
-export function listBusiestAgents(tx: Tx, limit: number, nowMs: number) {
-  const lately = (column: Sql) => sql`COALESCE((SELECT sum(${column}) FROM "AgentRollup" r
-    WHERE r.project = a.project AND r.agent = a.name AND r.start > ${new Date(nowMs - 2 * HOUR_MS)}), 0) DESC`;
-  const order = sql`${lately(sql`"costNanos"`)}, ${lately(sql`attempts`)}, ${BY_NAME}`;
-  return readAgents(tx, nowMs, sql`a."lastSeenAt" > ${new Date(nowMs - DAY_MS)}`, limit, order);
+export async function listBusiestAgents(tx: Tx, limit: number, nowMs: number) {
+  // The inner limit is never reached. It keeps the planner from reading every hour just to have the rows in order.
+  const busiest = await tx.$queryRaw<{ project: string; agent: string }[]>`
+    SELECT project, agent FROM (
+      SELECT * FROM "AgentRollup" WHERE start > ${new Date(nowMs - 2 * HOUR_MS)} LIMIT 1000000000) r
+    GROUP BY project, agent ORDER BY sum("costNanos") DESC, sum(attempts) DESC, project, agent LIMIT ${limit}`;
+  const busyFirst = busiest.map(
+    ({ project, agent }) => sql`(a.project = ${project} AND a.name = ${agent}) DESC`,
+  );
+  const seen = sql`a."lastSeenAt" > ${new Date(nowMs - DAY_MS)}`;
+  return readAgents(tx, nowMs, seen, limit, join([...busyFirst, BY_NAME]));
 }

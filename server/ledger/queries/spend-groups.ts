@@ -3,7 +3,7 @@ import { splitModelId } from "@/common/model-id";
 import { projectNameSchema } from "@/common/schemas";
 import { SPEND_GROUPS, SPEND_RANGES, type SpendGroup } from "@/common/spend";
 import type { Row, Tx } from "@/server/db/types";
-import { daysUpTo } from "@/server/ledger/periods";
+import { type Column, type Keys, readSpendSums } from "./read-spend-sums";
 
 export const spendFilter = z.object({
   days: z.literal(SPEND_RANGES, `A range is one of ${SPEND_RANGES.join(", ")} days.`).default(30),
@@ -12,9 +12,6 @@ export const spendFilter = z.object({
 });
 /** `today` is in the fleet's time zone. */
 export type SpendFilter = z.infer<typeof spendFilter> & { today: string };
-
-type Column = "day" | "project" | "name" | "lane";
-type Keys = Partial<Pick<Row.SpendRollup, Column>>;
 
 /** The last column names a group. One before it is the project that the name belongs to. */
 const SOURCES: Record<SpendGroup, { facet: Row.SpendRollup["facet"]; columns: Column[] }> = {
@@ -51,26 +48,28 @@ export async function sumSpend(
   { daily, among, limit }: Options = {},
 ): Promise<SpendSum[]> {
   const { facet, columns } = SOURCES[by];
-  const groups = await tx.spendRollup.groupBy({
-    by: [...new Set<Column>(daily ? ["day", ...columns] : columns)],
-    where: { facet, project, day: { gte: daysUpTo(today, days)[0], lte: today }, OR: among },
-    _sum: { attempts: true, unpriced: true, costNanos: true },
-    orderBy: { _sum: { costNanos: "desc" } },
+  const groups = await readSpendSums(tx, {
+    facet,
+    project,
+    days,
+    today,
+    among,
+    columns: [...new Set<Column>(daily ? ["day", ...columns] : columns)],
     // A provider's sum needs all its models.
-    take: by === "provider" ? undefined : limit,
+    limit: by === "provider" ? undefined : limit,
   });
 
   const sums = new Map<string, SpendSum>();
-  for (const { _sum, ...keys } of groups) {
+  for (const { attempts, unpriced, costNanos, ...keys } of groups) {
     const [last = "", owner = null] = columns.map((column) => keys[column]).reverse();
     const name = by === "provider" ? (splitModelId(last)?.provider ?? last) : last;
-    const [key, day] = [`${owner ?? ""}\n${name}`, (keys as Keys).day ?? ""];
+    const [key, day] = [`${owner ?? ""}\n${name}`, keys.day ?? ""];
     const nothing = { attempts: 0, unpriced: 0, costNanos: 0n, sources: [] };
     const sum: SpendSum = sums.get(day + key) ?? { key, day, name, project: owner, ...nothing };
     sums.set(day + key, sum);
-    sum.attempts += _sum.attempts ?? 0;
-    sum.unpriced += _sum.unpriced ?? 0;
-    sum.costNanos += _sum.costNanos ?? 0n;
+    sum.attempts += Number(attempts);
+    sum.unpriced += Number(unpriced);
+    sum.costNanos += BigInt(costNanos);
     sum.sources.push(keys);
   }
   return [...sums.values()].sort((a, b) => Number(b.costNanos - a.costNanos)).slice(0, limit);
