@@ -10,6 +10,7 @@ import { Throttle } from "./access/throttle";
 import { Watchdog } from "./alerts/watchdog";
 import { Drain } from "./api/drain";
 import { createHttpServer } from "./api/http-server";
+import { hubQuotas } from "./api/hub/quotas";
 import type { Services } from "./api/services";
 import type { Config } from "./config";
 import { Gateway } from "./gateway/gateway";
@@ -60,6 +61,7 @@ export async function startServer(
     core,
     logins: new Logins(core),
     throttle: new Throttle(clock),
+    quotas: hubQuotas(clock),
     keys,
     policy,
     presence,

@@ -1,6 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { Problem } from "@/common/errors";
-import { agentNameSchema } from "@/common/schemas";
 import type { Grant, KeyCache } from "./key-cache";
 import { bearerToken } from "./tokens";
 
@@ -12,21 +11,17 @@ export interface Caller {
   agent: string | null;
 }
 
-function namedAgent(header: string | string[] | undefined): string | null {
-  if (!header) return null;
-  // Node reads a header as Latin-1, and clients send UTF-8.
-  const name = agentNameSchema.safeParse(Buffer.from(String(header), "latin1").toString());
-  if (!name.success) throw new Problem("invalid", `x-lanekeeper-agent: ${name.error.issues[0]?.message}`);
-  return name.data;
-}
-
-function toCaller(grant: Grant | undefined, headers: IncomingHttpHeaders): Caller {
+function toCaller(keys: KeyCache, grant: Grant | undefined, headers: IncomingHttpHeaders): Caller {
   if (!grant)
     throw new Problem(
       "unauthorized",
       "This key is unknown or revoked. Use a Lanekeeper project or agent key.",
     );
-  return { grant, project: grant.project, agent: grant.agent ?? namedAgent(headers["x-lanekeeper-agent"]) };
+  return {
+    grant,
+    project: grant.project,
+    agent: grant.agent ?? keys.names.read(grant, headers["x-lanekeeper-agent"]),
+  };
 }
 
 /** Throws, or rejects, unless the request carries a live key. An agent key's own name wins over the header. */
@@ -36,8 +31,8 @@ export function identifyCaller(keys: KeyCache, headers: IncomingHttpHeaders): Ca
     throw new Problem("unauthorized", "Send a Lanekeeper key in Authorization: Bearer or x-api-key.");
   const found = keys.find(String(token));
   return found instanceof Promise
-    ? found.then((grant) => toCaller(grant, headers))
-    : toCaller(found, headers);
+    ? found.then((grant) => toCaller(keys, grant, headers))
+    : toCaller(keys, found, headers);
 }
 
 /** Whom the hub and holds take a caller for. One that gives no name is known by its key, such as `key-3fa9c1`. */

@@ -1,5 +1,6 @@
 import type { Budget } from "@/common/budgets";
 import type { Lane } from "@/common/lanes";
+import { AgentNames } from "./agent-names";
 import type { Core } from "./core";
 import { LeaseCache } from "./lease-cache";
 import { RunCache } from "./run-cache";
@@ -33,12 +34,14 @@ export interface Grant {
 
 /** Live keys by hash. A known key costs no read, an unknown one costs one. */
 export class KeyCache {
+  readonly names: AgentNames;
   private readonly byHash = new Map<string, Grant>();
   private readonly leases: LeaseCache;
   private readonly runs: RunCache;
   private revocations = 0;
 
   constructor(private readonly core: Core) {
+    this.names = new AgentNames(core.clock);
     const findKey = (hash: string) => this.byHash.get(hash) ?? this.read(hash);
     this.leases = new LeaseCache(core, findKey);
     core.events.subscribe(({ events, missedSome }) => {

@@ -15,7 +15,9 @@ test("ten wrong passwords shut an address out for five minutes, whatever it clai
   await person(server, "viewer");
   expect(await guess(server, 12, (n) => from(`192.0.2.${n}`))).toEqual([...Array(10).fill(401), 429, 429]);
   const refused = await postSignIn(server, EMAIL);
-  expect((await refused.json()).error.message).toBe("Too many wrong passwords. Try again in 5 min.");
+  expect((await refused.json()).error.message).toBe(
+    "Too many wrong passwords: the limit is 10 in 5 minutes. Try again in 5 min.",
+  );
   server.clock.advance(5 * 60_000);
   expect((await postSignIn(server, EMAIL)).status).toBe(200);
 });

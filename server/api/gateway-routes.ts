@@ -1,6 +1,7 @@
 import { errorCodes, type FastifyInstance, type FastifyRequest, type HookHandlerDoneFunction } from "fastify";
 import { Problem } from "@/common/errors";
 import { type Caller, identifyCaller } from "@/server/access/caller";
+import { BodyRoom } from "@/server/gateway/body-room";
 import { MAX_BODY_BYTES } from "@/server/gateway/limits";
 import { listModels } from "@/server/gateway/list-models";
 import { readRequest } from "@/server/gateway/read-request";
@@ -10,6 +11,7 @@ import { WIRES } from "@/server/gateway/wires/all";
 import { chatWire } from "@/server/gateway/wires/chat/wire";
 import { messagesWire } from "@/server/gateway/wires/messages/wire";
 import type { Wire } from "@/server/gateway/wires/wire";
+import { guardBodies } from "./guard-bodies";
 import type { Services } from "./services";
 
 type CallerRequest = FastifyRequest & { agentCaller: Caller };
@@ -40,6 +42,12 @@ export function gatewayRoutes(
     if (found instanceof Promise) found.then(admit, done);
     else admit(found);
   });
+
+  const room = new BodyRoom();
+  app.addHook(
+    "preParsing",
+    guardBodies(room, (request) => (request as CallerRequest).agentCaller),
+  );
 
   app.setErrorHandler((error, request, reply) => {
     reply.hijack();

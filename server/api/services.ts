@@ -9,11 +9,13 @@ import type { Presence } from "@/server/hub/presence";
 import type { Ledger } from "@/server/ledger/ledger";
 import type { PolicyStore } from "@/server/routing/policy-store";
 import type { Drain } from "./drain";
+import type { HubQuotas } from "./hub/quotas";
 
 /** The running parts that the adapters in this folder expose. `main.ts` builds them. */
 export interface Services {
   core: Core;
   policy: PolicyStore;
+  quotas: HubQuotas;
   keys: KeyCache;
   logins: Logins;
   throttle: Throttle;

@@ -27,21 +27,21 @@ function nextStep(call: Call, route: Route, givenUp: string[]): Step | undefined
  * or a revocation binds between any two. Throws the `Problem` that stops the call, if one does.
  */
 export async function runAttempts(call: Call): Promise<Ending> {
-  const { health, queues, ledger, core } = call.parts;
+  const { health, queues, core } = call.parts;
   const givenUp: string[] = [];
   for (;;) {
     const route = call.plan();
     let step = nextStep(call, route, givenUp);
     if (!step) return { kind: "exhausted", route };
 
-    const turn = queues.join(step.model);
+    const turn = queues.join(step.model, call.caller);
     const attemptsBefore = call.record.attempts;
     let outcome: Outcome | Shortfall;
     let isProbe: boolean;
     try {
       if (turn) {
         // The Calls page shows it while it waits.
-        ledger.saveCall(call.record);
+        call.save();
         call.onStop = () => turn.leave(false);
         await turn.ready;
         const queuedFor: string = step.model.id;

@@ -41,6 +41,8 @@ export class Call {
   /** Ends whatever the call is waiting for. */
   onStop: ((failure: "cut" | "abandoned") => void) | undefined;
   spending: Spending | undefined;
+  /** The ledger has heard of it. */
+  wasSaved = false;
   private crossings = 0;
 
   constructor(
@@ -99,6 +101,11 @@ export class Call {
     return this.spending;
   }
 
+  save(): void {
+    this.wasSaved = true;
+    this.parts.ledger.saveCall(this.record);
+  }
+
   /** Notes that an attempt is about to be sent. Returns how to take that back. */
   begin(model: RoutedModel): () => void {
     const { record } = this;
@@ -107,7 +114,7 @@ export class Call {
     record.model = model.id;
     record.lane = model.lane;
     this.running = model;
-    this.parts.ledger.saveCall(record);
+    this.save();
     return () => {
       Object.assign(record, before);
       this.running = undefined;

@@ -1,4 +1,5 @@
 import { Problem } from "@/common/errors";
+import type { CrossingRecord } from "@/server/ledger/records";
 import type { Ending } from "./attempt-loop";
 import { type Call, CLIENT_LEFT } from "./call";
 import { blockedCrossing } from "./crossings";
@@ -8,13 +9,20 @@ import { describeMiss, exhaustedProblem, spentBudget } from "./refusals";
 import type { Miss } from "./step";
 import { readErrorBody } from "./wires/provider-error";
 
-function close(call: Call, outcome: Call["record"]["outcome"], status: number, cause: string | null): void {
+function close(
+  call: Call,
+  outcome: Call["record"]["outcome"],
+  status: number,
+  cause: string | null,
+  blocked?: CrossingRecord,
+): void {
   const { record } = call;
   record.outcome = outcome;
   record.status = status;
   record.cause = cause;
   record.durationMs = call.elapsedMs;
-  call.parts.ledger.saveCall(record);
+  if (record.attempts > 0) call.save();
+  else call.parts.refusals.add(call, blocked);
   const endedAt = record.startedAt + record.durationMs;
   if (outcome === "answered") call.bookToLease({ lastAnswerAt: endedAt });
   else if (isOutage(cause)) call.bookToLease({ lastOutageAt: endedAt });
@@ -41,12 +49,12 @@ function passBack(call: Call, last: Miss): void {
 }
 
 /** Ends a call that policy, or its client, did not let run to the end. */
-export function refuse(call: Call, problem: Problem): void {
+export function refuse(call: Call, problem: Problem, blocked?: CrossingRecord): void {
   if (problem === CLIENT_LEFT) {
     close(call, "abandoned", problem.status, null);
     return;
   }
-  close(call, call.record.attempts > 0 ? "cut" : "refused", problem.status, problem.code);
+  close(call, call.record.attempts > 0 ? "cut" : "refused", problem.status, problem.code, blocked);
   call.responder.sendProblem(problem);
 }
 
@@ -60,9 +68,10 @@ export function conclude(call: Call, ending: Ending): void {
     if (call.request.stream) responder.endStream(ending.outcome.answer ?? "");
     else responder.sendJson(200, ending.outcome.answer ?? "");
   } else if (ending.kind === "exhausted") {
-    const blocked = blockedCrossing(ending.route, last);
+    const move = blockedCrossing(ending.route, last);
+    const blocked = move && call.draftCrossing(move);
     if (blocked) {
-      call.parts.ledger.addCrossing(call.draftCrossing(blocked));
+      if (last) call.parts.ledger.addCrossing(blocked);
       call.parts.ledger.tallyForRun(call.record, "blocked");
       call.countCrossing();
     }
@@ -71,7 +80,7 @@ export function conclude(call: Call, ending: Ending): void {
     const spent = spentBudget(ending.route, call);
     if (spent && !call.caller.grant.budgets?.includes(spent))
       call.bookToLease({ neededNanos: call.spending?.shortfall?.neededNanos || 1n });
-    if (!last) refuse(call, problem);
+    if (!last) refuse(call, problem, blocked);
     else if (last.error.failure === "context_overflow") passBack(call, last);
     // Clients read a provider's own 429 or 5xx best, unless the ceiling is part of the story.
     else

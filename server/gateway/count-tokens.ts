@@ -4,6 +4,7 @@ import type { Call } from "./call";
 import { crossingTo } from "./crossings";
 import { parseObject } from "./json";
 import { MAX_ERROR_BYTES } from "./limits";
+import type { Turn } from "./queues";
 import { exhaustedProblem } from "./refusals";
 import { dispatchOptions } from "./send";
 import { estimateTokens } from "./wires/messages/estimate-tokens";
@@ -12,10 +13,16 @@ import { prepareMessages } from "./wires/messages/request";
 const TIMEOUT_MS = 5000;
 const FORBIDDEN: DropReason[] = ["above_ceiling", "retired", "not_a_chain"];
 
-/** Undefined when the provider gives no count, whatever the cause: many that speak Messages have no such route. */
-async function askProvider({ parts, request }: Call, model: RoutedModel): Promise<object | undefined> {
+/** Undefined when the model is busy, or its provider gives no count: many that speak Messages have no such route. */
+async function askProvider(
+  { parts, request, caller }: Call,
+  model: RoutedModel,
+): Promise<object | undefined> {
   const options = dispatchOptions(model, prepareMessages(model, request, "/messages/count_tokens"));
+  let turn: Turn | undefined;
   try {
+    turn = parts.queues.join(model, caller);
+    if (turn?.hasToWait) return undefined;
     const { body } = await parts.providers.request({ ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
     const chunks: Buffer[] = [];
     let bytes = 0;
@@ -28,6 +35,8 @@ async function askProvider({ parts, request }: Call, model: RoutedModel): Promis
     return typeof reply?.input_tokens === "number" ? reply : undefined;
   } catch {
     return undefined;
+  } finally {
+    turn?.leave(true);
   }
 }
 

@@ -15,6 +15,7 @@ import { countTokens } from "./count-tokens";
 import { Health } from "./health";
 import type { GatewayParts } from "./parts";
 import { Queues } from "./queues";
+import { RefusalRecords } from "./refusal-records";
 import { Responder } from "./responder";
 import { toProblem } from "./to-problem";
 import type { ClientRequest, Wire } from "./wires/wire";
@@ -41,6 +42,7 @@ export class Gateway {
       watchdog,
       health: this.health,
       queues: new Queues(core.clock),
+      refusals: new RefusalRecords(core),
       schemas: new SchemaChecker(core.log),
       providers,
     };

@@ -6,6 +6,7 @@ import type { PolicyStore } from "@/server/routing/policy-store";
 import type { SchemaChecker } from "./contracts/schema-checker";
 import type { Health } from "./health";
 import type { Queues } from "./queues";
+import type { RefusalRecords } from "./refusal-records";
 
 /** What every call shares. */
 export interface GatewayParts {
@@ -15,6 +16,7 @@ export interface GatewayParts {
   watchdog: Watchdog;
   health: Health;
   queues: Queues;
+  refusals: RefusalRecords;
   schemas: SchemaChecker;
   /** The pooled connections to providers. */
   providers: Dispatcher;

@@ -1,7 +1,13 @@
 import type { Clock } from "@/common/clock";
+import { Problem } from "@/common/errors";
+import type { Caller } from "@/server/access/caller";
+import { sharersOf } from "@/server/access/sharers";
 import type { RoutedModel } from "@/server/routing/policy";
+import { Rotation } from "./rotation";
 
 const MINUTE_MS = 60_000;
+/** Of one agent, in one line. */
+const MAX_WAITING = 1000;
 
 interface Limits {
   maxConcurrent: number | null;
@@ -38,35 +44,47 @@ class Load {
 export interface Turn {
   /** Resolves when the attempt may start, or when the turn is left before that. */
   ready: Promise<void>;
+  /** It could not start at once. */
+  hasToWait: boolean;
   leave(wasUsed: boolean): void;
 }
 
 interface Waiter {
   model: RoutedModel;
-  arrival: number;
+  key: string;
+  agent: string;
   admit(nowMs: number): void;
 }
 
-/** The calls that wait for one model, in order. */
+/** The calls that wait for one model. */
 interface Line {
   load: Load;
-  waiting: Set<Waiter>;
+  waiting: Rotation<Waiter>;
+  /** The number of its latest turn among the provider's. */
+  lastTurn: number;
 }
 
-/** One provider's queue. The longest waiting goes first, but a busy model holds up no other. */
+/** One provider's queue. Its models take turns, and a busy one holds up no other. */
 class ProviderQueue {
   private readonly load = new Load();
   private readonly lines = new Map<string, Line>();
-  private arrivals = 0;
+  private turns = 0;
   private timer?: NodeJS.Timeout;
 
   constructor(private readonly clock: Clock) {}
 
-  join(model: RoutedModel): Turn {
+  join(model: RoutedModel, caller: Caller): Turn {
     // Models without limits of their own share a line whose load nothing is checked against.
     const key = isLimited(model.row) ? model.id : "";
-    const { load, waiting } = this.lines.get(key) ?? { load: new Load(), waiting: new Set<Waiter>() };
-    this.lines.set(key, { load, waiting });
+    const line = this.lines.get(key) ?? { load: new Load(), waiting: new Rotation<Waiter>(), lastTurn: 0 };
+    this.lines.set(key, line);
+    const { load, waiting } = line;
+    const sharers = sharersOf(caller);
+    if (waiting.countOf(sharers) >= MAX_WAITING)
+      throw new Problem(
+        "rate_limited",
+        `An agent is limited to ${MAX_WAITING} calls waiting for ${model.id}. Try again when one has ended.`,
+      );
     let resolve = () => {};
     let admittedAtMs: number | undefined;
     const ready = new Promise<void>((settle) => (resolve = settle));
@@ -74,24 +92,24 @@ class ProviderQueue {
       admittedAtMs = nowMs;
       resolve();
     };
-    const waiter = { model, arrival: this.arrivals++, admit };
+    const waiter = { model, ...sharers, admit };
     waiting.add(waiter);
     this.admit();
     const leave = (wasUsed: boolean) => {
-      waiting.delete(waiter);
+      waiting.remove(waiter);
       resolve();
       if (admittedAtMs === undefined) return;
       for (const each of [load, this.load]) each.end(wasUsed ? undefined : admittedAtMs);
       admittedAtMs = undefined;
       this.admit();
     };
-    return { ready, leave };
+    return { ready, hasToWait: admittedAtMs === undefined, leave };
   }
 
   /** Of each line's first call, the one that can start soonest. */
   private next(nowMs: number) {
     const heads = [...this.lines.values()].flatMap((line) => {
-      const [waiter] = line.waiting;
+      const waiter = line.waiting.head;
       if (!waiter) return [];
       const { row, provider } = waiter.model;
       return {
@@ -102,7 +120,7 @@ class ProviderQueue {
     });
     return heads
       .filter(({ waitMs }) => Number.isFinite(waitMs))
-      .sort((a, b) => a.waitMs - b.waitMs || a.waiter.arrival - b.waiter.arrival)[0];
+      .sort((a, b) => a.waitMs - b.waitMs || a.line.lastTurn - b.line.lastTurn)[0];
   }
 
   private admit(): void {
@@ -110,7 +128,8 @@ class ProviderQueue {
     let next = this.next(nowMs);
     for (; next?.waitMs === 0; next = this.next(nowMs)) {
       const { line, waiter } = next;
-      line.waiting.delete(waiter);
+      line.waiting.serve(waiter);
+      line.lastTurn = ++this.turns;
       this.load.start(waiter.model.provider.row, nowMs);
       line.load.start(waiter.model.row, nowMs);
       waiter.admit(nowMs);
@@ -130,11 +149,11 @@ export class Queues {
 
   constructor(private readonly clock: Clock) {}
 
-  /** Undefined when neither the model nor its provider has a limit. */
-  join(model: RoutedModel): Turn | undefined {
+  /** Undefined when neither the model nor its provider has a limit. Throws when the caller has too many waiting. */
+  join(model: RoutedModel, caller: Caller): Turn | undefined {
     if (!isLimited(model.row) && !isLimited(model.provider.row)) return undefined;
     const queue = this.byProvider.get(model.row.provider) ?? new ProviderQueue(this.clock);
     this.byProvider.set(model.row.provider, queue);
-    return queue.join(model);
+    return queue.join(model, caller);
   }
 }

@@ -55,10 +55,11 @@ export class Presence {
   }
 
   /** Resolves once the event is on disk. */
-  sawProgress(event: Omit<Happened, "id" | "at">): Promise<void> {
+  sawProgress(event: Omit<Happened, "id" | "at">, isKept: boolean): Promise<void> {
     const sighting = this.see(event.project, event.agent);
     const at = sighting.lastSeenAt;
     Object.assign(sighting, { phase: event.kind, progressAt: at });
+    if (!isKept) return Promise.resolve();
     this.commits.open().activities.push({ ...event, id: newId(at), at });
     return this.commits.now();
   }

@@ -1,7 +1,7 @@
 import type { Core } from "@/server/access/core";
 import { raiseNotices } from "@/server/alerts/raise-notices";
 import type { Watchdog } from "@/server/alerts/watchdog";
-import { deliverDue, pruneDeliveries } from "@/server/alerts/webhooks/deliver";
+import { deliverDue } from "@/server/alerts/webhooks/deliver";
 import type { Gateway } from "@/server/gateway/gateway";
 import { expireHolds } from "@/server/holds/expire-holds";
 import type { Hub } from "@/server/hub/hub";
@@ -12,6 +12,7 @@ import { discoverDue } from "@/server/registry/discovery/discover-due";
 import { cappedProjects } from "@/server/routing/ceiling";
 import type { PolicyStore } from "@/server/routing/policy-store";
 import { prune } from "./prune";
+import { pruneWork } from "./prune-work";
 import type { Job } from "./scheduler";
 
 export function periodicJobs(
@@ -40,9 +41,9 @@ export function periodicJobs(
     { name: "watch spend and lanes", everyMs: 2000, run: () => watchdog.makeRounds() },
     { name: "raise notices", everyMs: 5000, run: () => raiseNotices(core, policy.current, watchdog.alerts) },
     { name: "deliver alerts", everyMs: 2000, run: (stopping) => deliverDue(core, stopping) },
-    { name: "prune deliveries", everyMs: 600_000, run: () => pruneDeliveries(core) },
     { name: "settle orphans", everyMs: 2000, run: sweepOrphans },
     { name: "discover models", everyMs: 30_000, run: (stopping) => discoverDue(core, stopping) },
     { name: "prune history", everyMs: 60_000, run: (stopping) => prune(core, stopping) },
+    { name: "prune finished work", everyMs: 3_600_000, run: (stopping) => pruneWork(core, stopping) },
   ];
 }

@@ -7,12 +7,13 @@ import { tablesWith } from "@/server/db/tables-with";
 
 const BATCH_ROWS = 500;
 /** Between two batches, so that calls' own commits get their turn. */
-const REST_MS = 10;
+export const REST_MS = 10;
 
 const HOUR_MS = 3_600_000;
-const DAY_MS = 24 * HOUR_MS;
+export const DAY_MS = 24 * HOUR_MS;
 /** Only charts of the last hour read them, and the hourly rows hold the same sums. */
 const MINUTES_KEPT_MS = 2 * DAY_MS;
+const DELIVERIES_KEPT_MS = 30 * DAY_MS;
 
 async function whatIsDue({ db, clock, config }: Core): Promise<Prunable[]> {
   const now = await db.now(db.prisma, clock);
@@ -33,6 +34,11 @@ async function whatIsDue({ db, clock, config }: Core): Promise<Prunable[]> {
       by: "start",
       where: sql`"stepS" = 60 AND start < ${ago(MINUTES_KEPT_MS)}`,
     })),
+    {
+      table: "WebhookDelivery",
+      by: "id",
+      where: sql`id < ${firstIdAt(ago(DELIVERIES_KEPT_MS).getTime())} AND "dueAt" IS NULL`,
+    },
     { table: "Activity", by: "id", where: sql`id < ${firstKeptId}` },
     {
       table: "Acknowledgement",
@@ -45,13 +51,17 @@ async function whatIsDue({ db, clock, config }: Core): Promise<Prunable[]> {
   ];
 }
 
-/** Deletes old detail. No total, budget or crossing is read from it. Replicas that run it at once share the work. */
-export async function prune(core: Core, stopping: AbortSignal): Promise<void> {
-  const { db } = core;
-  for (const rows of await whatIsDue(core))
+/** Replicas that run it at once share the work. */
+export async function deleteInBatches({ db }: Core, stopping: AbortSignal, due: Prunable[]): Promise<void> {
+  for (const rows of due)
     while (
       !stopping.aborted &&
       (await db.prisma.$executeRaw(db.sql.deleteSome(rows, BATCH_ROWS))) === BATCH_ROWS
     )
       await sleep(REST_MS);
+}
+
+/** Deletes old detail. No total, budget or crossing is read from it. */
+export async function prune(core: Core, stopping: AbortSignal): Promise<void> {
+  await deleteInBatches(core, stopping, await whatIsDue(core));
 }

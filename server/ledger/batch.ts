@@ -9,7 +9,7 @@ export interface Entries {
   calls: CallRecord[];
   attempts: AttemptRecord[];
   crossings: CrossingRecord[];
-  /** Those of `crossings` that the rollups have yet to count. */
+  /** Crossings that the rollups have yet to count. One that is only counted is not in `crossings`. */
   newCrossings: CrossingRecord[];
   settlements: Settlement[];
   leaseUsages: LeaseUsage[];
@@ -27,6 +27,8 @@ export class Batch {
   readonly leaseUsages = new Map<string, LeaseUsage>();
   readonly runTallies: Row.RunTally[] = [];
   readonly writeAheads: WriteAhead[] = [];
+  /** Calls whose rows are deleted once this batch has closed them. */
+  readonly unkeptIds: string[] = [];
   /** Set by the first try to write it. */
   entries?: Entries;
   /** Set by the commit. */

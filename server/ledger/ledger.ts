@@ -81,6 +81,16 @@ export class Ledger {
     logCrossing(this.core.log, crossing);
   }
 
+  /** Counts a call that sent nothing, and its blocked crossing, in every total. It leaves no row and no line in the log. */
+  countOnly(call: CallRecord, wasSaved: boolean, blocked: CrossingRecord | undefined): void {
+    const batch = this.commits.open();
+    if (blocked) batch.newCrossings.push(blocked);
+    if (wasSaved) {
+      batch.calls.add(call);
+      batch.unkeptIds.push(call.id);
+    } else this.totals.addCall(call);
+  }
+
   addLeaseUsage(usage: LeaseUsage): void {
     const { leaseUsages } = this.commits.open();
     leaseUsages.set(usage.leaseId, addUsage(leaseUsages.get(usage.leaseId), usage));
@@ -114,8 +124,16 @@ export class Ledger {
         (await writeEntries(db, await withoutSettled(db.prisma, entries))));
     if (!batch.shortfalls) throw new Error("Another replica is settling the same attempts.");
     this.totals.add(entries, batch.shortfalls);
+    // Failing to tidy must not fail a batch that is on disk.
+    if (batch.unkeptIds.length > 0)
+      await db.prisma.$executeRaw`DELETE FROM "Call" WHERE id ${db.sql.isAnyOf(batch.unkeptIds)}`.catch(
+        () => {},
+      );
     events.announce("calls");
-    if (entries.crossings.length > 0 || entries.writeAheads.some(({ crossing }) => crossing))
+    if (
+      entries.crossings.length + entries.newCrossings.length > 0 ||
+      entries.writeAheads.some(({ crossing }) => crossing)
+    )
       events.announce("crossings");
   }
 }

@@ -67,7 +67,7 @@ export async function afterFailedCommit(db: Database, entries: Entries): Promise
     attempts: rest.attempts.concat(unsent.map(({ attempt }) => attempt)),
     crossings: rest.crossings.concat(unsent.flatMap(({ crossing }) => crossing ?? [])),
     settlements: rest.settlements.concat(unsent),
-    newCrossings: entries.newCrossings.filter(({ id }) => !storedCrossings.has(id)),
+    newCrossings: wasStored ? [] : entries.newCrossings.filter(({ id }) => !storedCrossings.has(id)),
     leaseUsages: wasStored ? [] : entries.leaseUsages,
     runTallies: wasStored ? [] : entries.runTallies,
     writeAheads: [],

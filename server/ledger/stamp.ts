@@ -16,8 +16,14 @@ const STAMPS: BulkTable<Stamp> = {
 };
 
 /** Counts that no row of their own vouches for are committed with a stamp. Other batches need none. */
-export function stamping(db: Database, { stamp, leaseUsages, runTallies }: Entries): Statement[] {
-  return db.upserting(STAMPS, leaseUsages.length + runTallies.length > 0 ? [stamp] : []);
+export function stamping(
+  db: Database,
+  { stamp, leaseUsages, runTallies, newCrossings }: Entries,
+): Statement[] {
+  return db.upserting(
+    STAMPS,
+    leaseUsages.length + runTallies.length + newCrossings.length > 0 ? [stamp] : [],
+  );
 }
 
 export async function isStamped(db: Database, { id, batch }: Stamp): Promise<boolean> {

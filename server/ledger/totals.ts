@@ -2,7 +2,7 @@ import { CALL_OUTCOMES } from "@/common/call-outcomes";
 import { FAILURES } from "@/common/causes";
 import { LANES } from "@/common/lanes";
 import type { Entries } from "./batch";
-import type { Shortfall, WriteAhead } from "./records";
+import type { CallRecord, Shortfall, WriteAhead } from "./records";
 
 function zeros<Key extends string>(keys: readonly Key[]): Record<Key, number> {
   return Object.fromEntries(keys.map((key) => [key, 0])) as Record<Key, number>;
@@ -20,9 +20,12 @@ export class Totals {
   readonly outputTokens = zeros(LANES);
   readonly costNanos = { local: 0n, free: 0n, paid: 0n };
 
+  addCall({ outcome }: CallRecord): void {
+    if (outcome !== "running") this.calls[outcome] = (this.calls[outcome] ?? 0) + 1;
+  }
+
   add(entries: Entries, shortfalls: Map<WriteAhead, Shortfall>): void {
-    for (const { outcome } of entries.calls)
-      if (outcome !== "running") this.calls[outcome] = (this.calls[outcome] ?? 0) + 1;
+    for (const call of entries.calls) this.addCall(call);
     for (const { outcome } of entries.newCrossings) this.crossings[outcome]++;
     for (const writeAhead of entries.writeAheads)
       if (writeAhead.crossing && !shortfalls.has(writeAhead)) this.crossings.crossed++;

@@ -1,12 +1,10 @@
 import type { Core } from "@/server/access/core";
-import { firstIdAt } from "@/server/db/ids";
 import type { Row } from "@/server/db/types";
 import { post } from "./post";
 
 /** The wait after each attempt but the last. Each is longer than a request may take, so it is also the claim. */
 const BACK_OFF_S = [30, 120, 600, 1800, 3600, 4 * 3600, 8 * 3600, 12 * 3600];
 const MAX_A_ROUND = 10;
-const KEPT_MS = 30 * 86_400_000;
 
 /** False when the receiver failed. The next attempt is booked first, so that a crash in this one loses nothing. */
 async function attempt(
@@ -52,10 +50,4 @@ export async function deliverDue(core: Core, stopping: AbortSignal): Promise<voi
         if (stopping.aborted || !(await attempt(core, webhook, delivery, stopping))) break;
     }),
   );
-}
-
-export async function pruneDeliveries({ db, clock }: Core): Promise<void> {
-  await db.prisma.webhookDelivery.deleteMany({
-    where: { id: { lt: firstIdAt(clock.now() - KEPT_MS) }, dueAt: null },
-  });
 }

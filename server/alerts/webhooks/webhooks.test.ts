@@ -1,12 +1,13 @@
 import { Webhook } from "standardwebhooks";
 import { expect, test } from "vitest";
 import { raiseNotices } from "@/server/alerts/raise-notices";
+import { prune } from "@/server/jobs/prune";
 import { mockProvider } from "@/tests/support/fleet";
 import { testHub } from "@/tests/support/hub";
 import { fails, hangs } from "@/tests/support/mock-provider";
 import { testServer } from "@/tests/support/server";
 import { onBothDatabases } from "@/tests/support/storage";
-import { deliverDue, pruneDeliveries } from "./deliver";
+import { deliverDue } from "./deliver";
 
 const HOUR_MS = 3_600_000;
 const PATH = "/T0/the-secret-part?token=also-secret";
@@ -134,10 +135,10 @@ onBothDatabases("webhooks", (dialect) => {
     const ids = receiver.requests.map(({ headers }) => headers["webhook-id"]);
     expect([ids.length, new Set(ids).size]).toEqual([9, 1]);
 
-    await pruneDeliveries(next.core);
+    await prune(next.core, new AbortController().signal);
     expect(await log(next)).toHaveLength(1);
     clock.advance(30 * 24 * HOUR_MS);
-    await pruneDeliveries(next.core);
+    await prune(next.core, new AbortController().signal);
     expect(await log(next)).toEqual([]);
   });
 

@@ -7,7 +7,7 @@ import { hubRoute } from "./route";
 
 const TOOL_USE_LIMIT_BYTES = 1024 * 1024;
 
-export function hintRoutes(app: FastifyInstance, { core, policy }: Services): void {
+export function hintRoutes(app: FastifyInstance, { core, policy, quotas }: Services): void {
   hubRoute(app, {
     method: "GET",
     url: "/hints",
@@ -27,7 +27,14 @@ export function hintRoutes(app: FastifyInstance, { core, policy }: Services): vo
     reply: z.object({}),
     bodyLimitBytes: TOOL_USE_LIMIT_BYTES,
     async handle({ caller, body }) {
-      await recordToolUse(core, caller.project, body);
+      quotas.advice.charge(
+        caller,
+        body.advice.reduce((sum, { count }) => sum + count, 0),
+      );
+      // Totals are kept for ever, so a made-up executor gets none of its own.
+      const hinted = new Set<string | null>(policy.current.hints.executors);
+      const advice = body.advice.map((row) => (hinted.has(row.executor) ? row : { ...row, executor: null }));
+      await recordToolUse(core, caller.project, { ...body, advice });
       return {};
     },
   });

@@ -7,7 +7,7 @@ import { type HubCaller, tellIfHeld } from "./hub-caller";
 import { hubRoute } from "./route";
 
 export function presenceRoutes(app: FastifyInstance, services: Services): void {
-  const { hub, presence } = services;
+  const { hub, presence, quotas } = services;
 
   /** Renews the lease if there is one, which then says who is speaking. */
   async function checkIn(caller: HubCaller, leaseToken: string | undefined, isActive: boolean) {
@@ -41,7 +41,9 @@ export function presenceRoutes(app: FastifyInstance, services: Services): void {
     reply: standingReply,
     async handle({ caller, body: { leaseToken, phase, ...figures } }) {
       const { speaker, standing } = await checkIn(caller, leaseToken, true);
-      await presence.sawProgress({ ...speaker, ...figures, kind: phase });
+      // Past the quota it still renews the lease and sets the agent's state.
+      const isKept = !quotas.progress.objection({ ...caller, ...speaker });
+      await presence.sawProgress({ ...speaker, ...figures, kind: phase }, isKept);
       return standing;
     },
   });

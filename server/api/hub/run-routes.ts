@@ -46,6 +46,7 @@ export function runRoutes(app: FastifyInstance, services: Services): void {
     const { grant, project, agent } = caller;
     if (grant.lease || grant.runId)
       throw new Problem("forbidden", "Only a project or agent key can start a run.");
+    services.quotas.runs.charge(caller);
     const asked = bodyOf(startRunRequest, request);
     if (asked.project && asked.project !== project)
       throw new Problem("conflict", `This key is for the project "${project}", not "${asked.project}".`);

@@ -46,7 +46,7 @@ function describePolicy(policy: Policy, { grant, project, agent }: HubCaller) {
 }
 
 export function runtimeRoutes(app: FastifyInstance, services: Services): void {
-  const { core, policy, ledger } = services;
+  const { core, policy, ledger, quotas } = services;
 
   hubRoute(app, {
     method: "GET",
@@ -63,7 +63,9 @@ export function runtimeRoutes(app: FastifyInstance, services: Services): void {
     body: crossingsRequest,
     reply: crossingsReply,
     bodyLimitBytes: CROSSINGS_LIMIT_BYTES,
-    async handle({ caller: { grant, project, agent, taskId = null }, body }) {
+    async handle({ caller, body }) {
+      const { grant, project, agent, taskId = null } = caller;
+      quotas.crossings.charge(caller, body.lane_crossings.length);
       const { lane: ceiling } = effectiveCeiling(policy.current, project, ceilingsOf(grant));
       const reporter = { project, agent, taskId, ceiling, revision: policy.current.revision };
       return { recorded: await reportCrossings(core, reporter, body) };

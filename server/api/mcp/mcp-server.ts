@@ -40,6 +40,7 @@ function createMcpServer(session: Session): McpServer {
     OWN_TOOLS.delegate,
     OWN_TOOL_SPECS[OWN_TOOLS.delegate],
     guarded(async ({ maxCostLane, ...briefing }, context) => {
+      services.quotas.handoffs.charge(caller);
       const asked = maxCostLane ? [{ lane: maxCostLane, setBy: "this hand-off" }] : [];
       const { lane: ceiling } = effectiveCeiling(policy.current, project, [...ceilings, ...asked]);
       const { executors } = policy.current.hints;
