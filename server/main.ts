@@ -1,4 +1,5 @@
 import type { AddressInfo } from "node:net";
+import { setFlagsFromString } from "node:v8";
 import type { Logger } from "pino";
 import { type Clock, systemClock } from "@/common/clock";
 import { Problem } from "@/common/errors";
@@ -21,6 +22,10 @@ import { Scheduler } from "./jobs/scheduler";
 import { Ledger } from "./ledger/ledger";
 import { orphanSweep } from "./ledger/settle-orphans";
 import { PolicyStore } from "./routing/policy-store";
+
+// While calls pile up, V8 concludes that their objects are long-lived and makes them in the old generation from then
+// on, where each keeps its whole request alive until a full collection.
+setFlagsFromString("--no-allocation-site-pretenuring");
 
 export interface RunningServer {
   /** Where people reach it. */

@@ -13,6 +13,7 @@ import { conclude, refuse } from "./conclude";
 import { SchemaChecker } from "./contracts/schema-checker";
 import { countTokens } from "./count-tokens";
 import { Health } from "./health";
+import { InFlight } from "./in-flight";
 import type { GatewayParts } from "./parts";
 import { Queues } from "./queues";
 import { RefusalRecords } from "./refusal-records";
@@ -26,7 +27,7 @@ const WATCH_MS = 250;
 export class Gateway {
   readonly health: Health;
   private readonly parts: GatewayParts;
-  private readonly inFlight = new Set<Call>();
+  private readonly inFlight = new InFlight<Call>();
   private readonly watch: NodeJS.Timeout;
   private isClosing = false;
   private onIdle = () => {};
@@ -71,7 +72,7 @@ export class Gateway {
       return responder;
     }
     const call = new Call(this.parts, wire, caller, request, responder);
-    this.inFlight.add(call);
+    const slot = this.inFlight.add(call);
     call.bookToLease({ calls: 1 });
     this.parts.ledger.tallyForRun(call.record, "started");
     response.on("close", () => call.stop(CLIENT_LEFT));
@@ -83,7 +84,7 @@ export class Gateway {
       refuse(call, toProblem(error, this.parts.core.log));
     } finally {
       responder.release();
-      this.inFlight.delete(call);
+      this.inFlight.remove(slot);
       if (this.inFlight.size === 0) this.onIdle();
     }
     return responder;

@@ -9,6 +9,8 @@ export interface JsonBody {
   /** `"name": value` by name. Of a name given twice only the last remains, as in `value`. */
   members: Map<string, Buffer>;
   bytes: number;
+  /** What has been worked out from it, by the function that did. */
+  derived: Map<unknown, unknown>;
 }
 
 const [QUOTE = 0, BACKSLASH, COMMA, OPEN_OBJECT, CLOSE_OBJECT, OPEN_ARRAY, CLOSE_ARRAY] =
@@ -68,5 +70,5 @@ export function readJsonBody(raw: Buffer = Buffer.alloc(0)): JsonBody {
   if (!value) throw new Problem("invalid", "The request body is not a valid JSON object.");
   const members = new Map<string, Buffer>();
   for (const member of pieces) members.set(nameOf(member), member);
-  return { value, members, bytes: raw.length };
+  return { value, members, bytes: raw.length, derived: new Map() };
 }

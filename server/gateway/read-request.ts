@@ -25,7 +25,7 @@ export function readRequest(
     throw new Problem("invalid", "The request needs `model`: the name of a chain or a model.");
   if (stream != null && typeof stream !== "boolean")
     throw new Problem("invalid", "`stream` must be true or false.");
-  const request = { body, headers, url, model, stream: stream === true };
+  const request = { body, headers, url, model, stream: stream === true, isBounded: false };
   wire.check(request);
   return request;
 }

@@ -22,6 +22,7 @@ export class StreamReceiver implements Receiver {
   private readonly decoder = new StringDecoder();
   private readonly parser: EventSourceParser;
   private unsent = "";
+  private hasBegun = false;
   private sawProgress = false;
   private isTooLarge = false;
   private idleTimer?: NodeJS.Timeout;
@@ -63,10 +64,11 @@ export class StreamReceiver implements Receiver {
 
   /** One write for each read from the provider's socket, however many events it held. */
   private relay(): void {
-    if (!this.idleTimer) {
+    if (!this.hasBegun) {
+      this.hasBegun = true;
       this.idleTimer = this.upstream.failAfter(this.options.idleTimeoutS, "stalled");
       this.options.onFirstContent();
-    } else if (this.sawProgress) this.idleTimer.refresh();
+    } else if (this.sawProgress) this.idleTimer?.refresh();
     this.sawProgress = false;
     if (this.options.isWhole || !this.unsent) return;
     const keepsUp = this.responder.writeStream(this.unsent);
@@ -89,12 +91,15 @@ export class StreamReceiver implements Receiver {
   private outcome(failure: Failure): Outcome {
     const { reader } = this;
     const { usage, openingUsage, outputChars, skippedEvents } = reader;
-    const counts = { usage, openingUsage, outputChars, skippedEvents };
-    if (reader.isComplete && !reader.error)
-      return { answer: this.unsent + reader.finish(), didWork: true, ...counts };
+    if (reader.isComplete && !reader.error) {
+      if (!this.hasBegun) this.options.onFirstContent();
+      const answer = this.unsent + reader.finish();
+      return { answer, didWork: true, usage, openingUsage, outputChars, skippedEvents };
+    }
     // What arrived together with the failure still belongs to the part that the client has.
     if (this.responder.isCommitted && this.unsent) this.responder.writeStream(this.unsent);
     const wasTurnedAway = Boolean(reader.error?.status) && !reader.hasContent && !usage;
-    return { error: reader.error ?? { failure }, didWork: !wasTurnedAway, ...counts };
+    const error = reader.error ?? { failure };
+    return { error, didWork: !wasTurnedAway, usage, openingUsage, outputChars, skippedEvents };
   }
 }

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { Failure } from "@/common/causes";
 import { MAX_ERROR_BYTES, MAX_HELD_BYTES } from "./limits";
-import type { Outcome, Receiver } from "./upstream";
+import { joined, type Outcome, type Receiver } from "./upstream";
 import { classifyError } from "./wires/provider-error";
 import type { ClientRequest, Exchange } from "./wires/wire";
 
@@ -22,7 +22,7 @@ class WholeBody implements Receiver {
   }
 
   end(failure?: Failure): Outcome {
-    return this.read(Buffer.concat(this.chunks, this.bytes), failure);
+    return this.read(joined(this.chunks), failure);
   }
 }
 

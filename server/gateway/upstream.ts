@@ -31,12 +31,18 @@ export interface Receiver {
   end(failure?: Failure): Outcome;
 }
 
+/** `Buffer.concat` copies even a single chunk. */
+export function joined(chunks: Buffer[]): Buffer {
+  return chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks);
+}
+
 /** One request to a provider, on undici's lowest-level interface: no streams, promises or signals for each chunk. */
 export class Upstream implements Dispatcher.DispatchHandler {
   controller?: Dispatcher.DispatchController;
   private receiver?: Receiver;
   private timer?: NodeJS.Timeout;
   private isSettled = false;
+  private unread: Buffer[] = [];
 
   constructor(
     private readonly receive: (status: number, headers: IncomingHttpHeaders) => Receiver,
@@ -72,23 +78,33 @@ export class Upstream implements Dispatcher.DispatchHandler {
     if (status >= 200) this.receiver = this.receive(status, headers);
   }
 
-  onResponseData(controller: Dispatcher.DispatchController, chunk: Buffer): void {
-    const outcome = this.isSettled ? undefined : this.receiver?.data(chunk);
-    if (!outcome) return;
-    this.settle(outcome);
-    if (outcome.error) controller.abort(ABORTED);
-    else this.timer = setTimeout(() => controller.abort(ABORTED), DRAIN_MS);
+  /** One read from the socket may hold many chunks, and the receiver gets them as one. */
+  onResponseData(_: unknown, chunk: Buffer): void {
+    if (this.unread.push(chunk) === 1) process.nextTick(this.deliver);
   }
 
   onResponseEnd(): void {
+    this.deliver();
     clearTimeout(this.timer);
     if (!this.isSettled && this.receiver) this.settle(this.receiver.end());
   }
 
   onResponseError(): void {
+    this.deliver();
     clearTimeout(this.timer);
     if (!this.isSettled) this.stop(this.controller ? "connection_lost" : "unreachable");
   }
+
+  private readonly deliver = () => {
+    const { unread, controller } = this;
+    if (unread.length === 0) return;
+    this.unread = [];
+    const outcome = this.isSettled ? undefined : this.receiver?.data(joined(unread));
+    if (!outcome) return;
+    this.settle(outcome);
+    if (outcome.error) controller?.abort(ABORTED);
+    else this.timer = setTimeout(() => controller?.abort(ABORTED), DRAIN_MS);
+  };
 
   private settle(outcome: Outcome): void {
     this.isSettled = true;

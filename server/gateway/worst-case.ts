@@ -1,5 +1,6 @@
 import { dearestCost } from "@/server/ledger/cost";
 import type { RoutedModel } from "@/server/routing/policy";
+import type { JsonBody } from "./json-body";
 import type { ClientRequest, Wire } from "./wires/wire";
 
 /** No token is shorter than a byte. This covers what a provider adds, such as its template and tool preamble. */
@@ -16,21 +17,16 @@ export type Unbounded = string;
 
 export const NO_PRICE: Unbounded = "has no price: enter its input and output prices in the registry";
 
-function withCap(
-  request: ClientRequest,
-  fields: readonly string[],
-  field: string,
-  cap: number,
-): ClientRequest {
-  const value = { ...request.body.value };
-  const members = new Map(request.body.members);
+function withCap(body: JsonBody, fields: readonly string[], field: string, cap: number): JsonBody {
+  const value = { ...body.value };
+  const members = new Map(body.members);
   for (const name of fields) {
     delete value[name];
     members.delete(name);
   }
   value[field] = cap;
   members.set(field, Buffer.from(`"${field}":${cap}`));
-  return { ...request, body: { ...request.body, value, members } };
+  return { value, members, bytes: body.bytes, derived: new Map() };
 }
 
 /** The most that one attempt can cost. */
@@ -64,6 +60,7 @@ export function worstCase(wire: Wire, request: ClientRequest, model: RoutedModel
 
   const nanos = dearestCost(model.row, BigInt(inputTokens), BigInt(cap) * BigInt(outputs), cachesForAnHour);
   if (nanos === null) return NO_PRICE;
-  const capped = isCapped ? request : withCap(request, capFields, capField, cap);
-  return { nanos, request: { ...capped, isBounded: true } };
+  const body = isCapped ? request.body : withCap(request.body, capFields, capField, cap);
+  const { headers, url, stream } = request;
+  return { nanos, request: { body, headers, url, model: request.model, stream, isBounded: true } };
 }

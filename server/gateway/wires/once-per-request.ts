@@ -2,12 +2,12 @@ import type { ClientRequest } from "./wire";
 
 /** Planning asks about every candidate before every attempt, but what depends only on the request is worked out once. */
 export function oncePerRequest<Result extends object | string>(work: (request: ClientRequest) => Result) {
-  const results = new WeakMap<ClientRequest["body"], Result>();
   return (request: ClientRequest): Result => {
-    let result = results.get(request.body);
+    const { derived } = request.body;
+    let result = derived.get(work) as Result | undefined;
     if (result === undefined) {
       result = work(request);
-      results.set(request.body, result);
+      derived.set(work, result);
     }
     return result;
   };

@@ -37,5 +37,6 @@ export function checkChatReply(reply: JsonObject | undefined, text: string): Rep
 
 export function readChatReply(body: Buffer): Reply {
   const text = body.toString();
-  return { ...checkChatReply(parseObject(text), text), body };
+  const { error, usage } = checkChatReply(parseObject(text), text);
+  return { error, usage, body };
 }
