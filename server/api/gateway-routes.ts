@@ -28,9 +28,11 @@ export function gatewayRoutes(
 ): void {
   app.decorateRequest("agentCaller");
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser("*", { parseAs: "buffer", bodyLimit: MAX_BODY_BYTES }, (_request, body, done) =>
-    done(null, body),
-  );
+  // Fastify looks for the parser anew at every request, unless it has one of that very type.
+  for (const type of ["application/json", "*"])
+    app.addContentTypeParser(type, { parseAs: "buffer", bodyLimit: MAX_BODY_BYTES }, (_request, body, done) =>
+      done(null, body),
+    );
 
   // Before the body is read, so that nobody without a key can make us hold one.
   app.addHook("onRequest", (request, _reply, done: HookHandlerDoneFunction) => {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { testFleet } from "@/tests/support/fleet";
 import { fails } from "@/tests/support/mock-provider";
-import { readJsonBody } from "./json-body";
+import { readJsonBody, withNumber } from "./json-body";
 
 const CHAT = "/v1/chat/completions";
 
@@ -12,11 +12,21 @@ test("the members of any JSON object put it together again", () => {
     fc.nat(2),
     (object, indent) => {
       const { members, value } = readJsonBody(Buffer.from(JSON.stringify(object, null, indent)));
+      expect(JSON.stringify(value)).toBe(JSON.stringify(object));
       expect([...members.keys()].sort()).toEqual(Object.keys(object).sort());
       expect(JSON.stringify(JSON.parse(`{${[...members.values()]}}`))).toBe(JSON.stringify(value));
     },
   );
   fc.assert(property, { seed: 2027, numRuns: 300 });
+});
+
+test("a byte order mark changes nothing, and texts that are not ASCII read as they were written", () => {
+  const object = { model: "módel", messages: [{ content: "“é” → 😀" }], naïve: { é: 1 }, n: 1 };
+  for (const start of ["", "\ufeff"]) {
+    const body = readJsonBody(Buffer.from(start + JSON.stringify(object)));
+    expect({ ...body.value }).toEqual(object);
+    expect({ ...withNumber(body, ["n"], "cap", 5).value }).toEqual({ ...object, n: undefined, cap: 5 });
+  }
 });
 
 test("no field of the body selects another model, in any lane", async () => {

@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders } from "node:http";
 import type { RoutedModel } from "@/server/routing/policy";
 import type { Call } from "./call";
 import { contractOf, keepsContract } from "./contracts/contract";
+import { releaseBody } from "./json-body";
 import { type StreamOptions, StreamReceiver } from "./receive-stream";
 import { receiveError, receiveReply } from "./receive-whole";
 import { redact } from "./redact";
@@ -28,10 +29,24 @@ function readError(
 }
 
 /** What undici needs to send a prepared request. */
-export function dispatchOptions({ provider }: RoutedModel, { path, headers, body }: ProviderRequest) {
+export function dispatchOptions(
+  { provider }: RoutedModel,
+  { path, headers, body }: ProviderRequest,
+  pieces?: ProviderRequest["body"][],
+) {
   const { origin, path: base, search } = provider.address ?? { origin: "", path: "", search: "" };
   const query = path.includes("?") ? search.replace("?", "&") : search;
-  return { origin, path: base + path + query, method: "POST", headers, body };
+  if (pieces) headers["content-length"] = String(Buffer.byteLength(body));
+  // Its types leave out the iterables that its docs allow.
+  return { origin, path: base + path + query, method: "POST", headers, body: (pieces ?? body) as Buffer };
+}
+
+/** A committed stream may run for minutes and is never sent again, so its request need not stay in memory. */
+function releaseRequest(call: Call, { worstCase }: Step, prepared: ProviderRequest): void {
+  releaseBody(call.request.body);
+  if (worstCase) releaseBody(worstCase.request.body);
+  call.spending = prepared.adaptTo = undefined;
+  prepared.body = "";
 }
 
 function dispatch(
@@ -43,6 +58,8 @@ function dispatch(
   const { model, exchange } = step;
   const { request, responder, parts } = call;
   const { row } = model;
+  // undici keeps what it is given until the response ends, and a list can be emptied.
+  const pieces = [prepared.body];
 
   return new Promise((resolve) => {
     const upstream: Upstream = new Upstream(receive, (outcome) => {
@@ -56,7 +73,12 @@ function dispatch(
       return new StreamReceiver(exchange.streamReader(request), upstream, responder, {
         isWhole,
         idleTimeoutS: row.idleTimeoutS ?? DEFAULT_IDLE_TIMEOUT_S,
-        onFirstContent,
+        onFirstContent() {
+          onFirstContent();
+          if (isWhole) return;
+          releaseRequest(call, step, prepared);
+          pieces.length = 0;
+        },
       });
     }
 
@@ -65,7 +87,7 @@ function dispatch(
       ? (row.firstTokenTimeoutS ?? DEFAULT_FIRST_TOKEN_TIMEOUT_S)
       : (row.timeoutS ?? DEFAULT_TIMEOUT_S);
     upstream.failAfter(limitS, "timeout");
-    parts.providers.dispatch(dispatchOptions(model, prepared), upstream);
+    parts.providers.dispatch(dispatchOptions(model, prepared, request.stream ? pieces : undefined), upstream);
   });
 }
 

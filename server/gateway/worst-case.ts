@@ -1,6 +1,6 @@
 import { dearestCost } from "@/server/ledger/cost";
 import type { RoutedModel } from "@/server/routing/policy";
-import type { JsonBody } from "./json-body";
+import { withNumber } from "./json-body";
 import type { ClientRequest, Wire } from "./wires/wire";
 
 /** No token is shorter than a byte. This covers what a provider adds, such as its template and tool preamble. */
@@ -16,18 +16,6 @@ export interface WorstCase {
 export type Unbounded = string;
 
 export const NO_PRICE: Unbounded = "has no price: enter its input and output prices in the registry";
-
-function withCap(body: JsonBody, fields: readonly string[], field: string, cap: number): JsonBody {
-  const value = { ...body.value };
-  const members = new Map(body.members);
-  for (const name of fields) {
-    delete value[name];
-    members.delete(name);
-  }
-  value[field] = cap;
-  members.set(field, Buffer.from(`"${field}":${cap}`));
-  return { value, members, bytes: body.bytes, derived: new Map() };
-}
 
 /** The most that one attempt can cost. */
 export function worstCase(wire: Wire, request: ClientRequest, model: RoutedModel): WorstCase | Unbounded {
@@ -60,7 +48,7 @@ export function worstCase(wire: Wire, request: ClientRequest, model: RoutedModel
 
   const nanos = dearestCost(model.row, BigInt(inputTokens), BigInt(cap) * BigInt(outputs), cachesForAnHour);
   if (nanos === null) return NO_PRICE;
-  const body = isCapped ? request.body : withCap(request.body, capFields, capField, cap);
+  const body = isCapped ? request.body : withNumber(request.body, capFields, capField, cap);
   const { headers, url, stream } = request;
   return { nanos, request: { body, headers, url, model: request.model, stream, isBounded: true } };
 }

@@ -39,11 +39,11 @@ const COSTLESS = new Set([
 ]);
 
 export const chatExtras = oncePerRequest(
-  ({ body: { value } }): Extras => ({
-    providerTools: items(value.tools)
+  ({ body: { outline } }): Extras => ({
+    providerTools: items(outline.tools)
       .map(fields)
       .filter(({ type }) => type !== "function" && type !== "custom"),
-    hasFile: items(value.messages).some((message) =>
+    hasFile: items(outline.messages).some((message) =>
       items(fields(message).content).some((part) => fields(part).type === "file"),
     ),
   }),

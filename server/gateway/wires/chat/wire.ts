@@ -28,7 +28,7 @@ export const chatWire: Wire = {
       ? (extrasObstacle(model, chatExtras(request)) ?? passThrough)
       : "is at a provider that does not speak Chat",
   demand: (request, model) =>
-    textDemand(request.body.value, chatExtras(request), OUTPUT_CAPS, capFieldFor(model)),
+    textDemand(request.body.outline, chatExtras(request), OUTPUT_CAPS, capFieldFor(model)),
   errorBody: openaiErrorBody,
   errorEvent: (problem, providerBody) =>
     sseEvent(JSON.stringify({ error: openaiError(problem, providerBody) })),

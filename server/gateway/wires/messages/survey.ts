@@ -13,7 +13,7 @@ export function isUnsignedThinking({ type, signature }: JsonObject): boolean {
 }
 
 /** What in a Messages request bears on where it may go. */
-export const surveyMessages = oncePerRequest(({ body: { value } }): Survey => {
+export const surveyMessages = oncePerRequest(({ body: { outline } }): Survey => {
   const survey: Survey = { providerTools: [], hasFile: false, hasUnsignedThinking: false };
   const noteTool = (tool: JsonObject) => {
     if (tool.type != null && !CLIENT_TOOL.test(textOf(tool.type))) survey.providerTools.push(tool);
@@ -29,8 +29,8 @@ export const surveyMessages = oncePerRequest(({ body: { value } }): Survey => {
       else if (block.type === "document" && source.type !== "text") survey.hasFile = true;
     }
   };
-  for (const tool of items(value.tools)) noteTool(fields(tool));
-  if (items(value.mcp_servers).length > 0) noteTool({ type: "mcp_servers" });
-  for (const message of items(value.messages)) noteBlocks(fields(message).content);
+  for (const tool of items(outline.tools)) noteTool(fields(tool));
+  if (items(outline.mcp_servers).length > 0) noteTool({ type: "mcp_servers" });
+  for (const message of items(outline.messages)) noteBlocks(fields(message).content);
   return survey;
 });

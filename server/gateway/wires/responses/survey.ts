@@ -22,7 +22,7 @@ function isClientTool({ type, execution, environment }: JsonObject): boolean {
 }
 
 /** What in a Responses request bears on where it may go. */
-export const surveyResponses = oncePerRequest(({ body: { value } }): Survey => {
+export const surveyResponses = oncePerRequest(({ body: { outline } }): Survey => {
   const survey: Survey = { providerTools: [], hasFile: false, hasOwnReasoning: false };
   const noteTools = (tools: unknown) => {
     for (const tool of items(tools).map(fields)) {
@@ -30,8 +30,8 @@ export const surveyResponses = oncePerRequest(({ body: { value } }): Survey => {
       else if (!isClientTool(tool)) survey.providerTools.push(tool);
     }
   };
-  noteTools(toolsWithoutDefaultSearch(value) ?? value.tools);
-  for (const item of items(value.input).map(fields)) {
+  noteTools(toolsWithoutDefaultSearch(outline) ?? outline.tools);
+  for (const item of items(outline.input).map(fields)) {
     if (item.type !== "mcp_list_tools") noteTools(item.tools);
     if (isOwnReasoning(item)) survey.hasOwnReasoning = true;
     for (const part of items(item.content ?? item.output))

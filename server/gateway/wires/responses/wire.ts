@@ -29,15 +29,15 @@ function errorEvent(problem: Problem, providerBody?: string): string {
 export const responsesWire: Wire = {
   name: "responses",
   route: "/v1/responses",
-  check({ body: { value } }) {
-    if (value.background)
+  check({ body: { outline } }) {
+    if (outline.background)
       throw new Problem(
         "unsupported_field",
         "`background` is not supported: a response that outlives its call could be neither stopped nor booked.",
       );
     const isStored =
-      value.input == null && (value.prompt || value.previous_response_id || value.conversation);
-    if (!isStored && typeof value.input !== "string" && !Array.isArray(value.input))
+      outline.input == null && (outline.prompt || outline.previous_response_id || outline.conversation);
+    if (!isStored && typeof outline.input !== "string" && !Array.isArray(outline.input))
       throw new Problem("invalid", "The request needs `input`, as a string or an array.");
   },
   exchangeWith(model, request) {
@@ -50,7 +50,7 @@ export const responsesWire: Wire = {
     return "is at a provider that speaks neither Responses nor Chat";
   },
   demand: (request) =>
-    textDemand(request.body.value, surveyResponses(request), ["max_output_tokens"], "max_output_tokens"),
+    textDemand(request.body.outline, surveyResponses(request), ["max_output_tokens"], "max_output_tokens"),
   errorBody: openaiErrorBody,
   errorEvent,
   // Codex hears no comments, and gives up on a stream that has had no event for five minutes.

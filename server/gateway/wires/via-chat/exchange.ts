@@ -24,15 +24,18 @@ export function viaChat({ toChat, writer, errorBody }: Translator) {
     return errorBody({ status, message: message || `The model ${CAUSES[failure]}.`, code, isOverflow });
   }
 
+  const convert = oncePerRequest(toChat);
+  const exchange: Exchange = {
+    prepare: (model, request) => prepareTranslated(model, convert(request), request),
+    readReply: (body, request) => translateReply(body, convert(request).toolNames, writer(request)),
+    streamReader: (request) => new TranslatedStream(convert(request).toolNames, writer(request)),
+    translateError,
+  };
+
   return oncePerRequest((request): Exchange | Obstacle => {
     try {
-      const chat = toChat(request);
-      return {
-        prepare: (model, bounded) => prepareTranslated(model, chat, bounded),
-        readReply: (body) => translateReply(body, chat.toolNames, writer(request)),
-        streamReader: () => new TranslatedStream(chat.toolNames, writer(request)),
-        translateError,
-      };
+      convert(request);
+      return exchange;
     } catch (error) {
       if (error instanceof Untranslatable)
         return `is reached through Chat, which cannot carry ${error.message}`;

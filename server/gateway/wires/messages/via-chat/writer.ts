@@ -1,5 +1,5 @@
 import { fields } from "@/server/gateway/json";
-import { sseEvent, typedEvent } from "@/server/gateway/wires/sse";
+import { typedEvent } from "@/server/gateway/wires/sse";
 import { argumentsOf } from "@/server/gateway/wires/via-chat/answer";
 import { randomId } from "@/server/gateway/wires/via-chat/identifiers";
 import type { AnswerWriter, Ending, Part } from "@/server/gateway/wires/via-chat/translation";
@@ -93,6 +93,6 @@ export class MessagesWriter implements AnswerWriter {
   }
 
   private blockEvent(type: string, rest: string): string {
-    return sseEvent(`{"type":"${type}","index":${this.index}${rest}}`, type);
+    return `event: ${type}\ndata: {"type":"${type}","index":${this.index}${rest}}\n\n`;
   }
 }

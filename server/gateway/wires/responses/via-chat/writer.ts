@@ -12,11 +12,11 @@ import type {
 import type { ClientRequest } from "@/server/gateway/wires/wire";
 import { contentPart, freeText, newItemId, outputItem } from "./output-item";
 
-const IN_MESSAGE = { part: "content_part", at: { content_index: 0 } };
+const IN_MESSAGE = { part: "content_part", at: "content_index" };
 const TEXT_EVENTS = {
   text: { ...IN_MESSAGE, text: "output_text" },
   refusal: { ...IN_MESSAGE, text: "refusal" },
-  reasoning: { part: "reasoning_summary_part", at: { summary_index: 0 }, text: "reasoning_summary_text" },
+  reasoning: { part: "reasoning_summary_part", at: "summary_index", text: "reasoning_summary_text" },
 };
 
 function usageOf({ usage, reasoningTokens }: Ending): JsonObject {
@@ -72,9 +72,10 @@ export class ResponsesWriter implements AnswerWriter {
   }
 
   add(part: Part, delta: string): string {
-    if (part.kind !== "call") return this.textEvent(part, "text", "delta", { delta });
+    if (part.kind !== "call")
+      return this.delta(TEXT_EVENTS[part.kind].text, delta, TEXT_EVENTS[part.kind].at);
     // Free text can be taken out of its JSON only once that is whole.
-    return part.tool.kind ? "" : this.itemEvent("function_call_arguments.delta", { delta });
+    return part.tool.kind ? "" : this.delta("function_call_arguments", delta);
   }
 
   close(part: Part): string {
@@ -115,8 +116,7 @@ export class ResponsesWriter implements AnswerWriter {
     if (!kind) return this.itemEvent("function_call_arguments.done", { name, arguments: argumentsOf(call) });
     const input = freeText(call);
     return (
-      this.itemEvent("custom_tool_call_input.delta", { delta: input }) +
-      this.itemEvent("custom_tool_call_input.done", { input })
+      this.delta("custom_tool_call_input", input) + this.itemEvent("custom_tool_call_input.done", { input })
     );
   }
 
@@ -132,9 +132,16 @@ export class ResponsesWriter implements AnswerWriter {
     };
   }
 
+  /** Written as text: nearly every event is one. */
+  private delta(subject: string, delta: string, at?: string): string {
+    const type = `response.${subject}.delta`;
+    const place = `"item_id":"${this.itemId}","output_index":${this.output.length}${at ? `,"${at}":0` : ""}`;
+    return `event: ${type}\ndata: {"type":"${type}","sequence_number":${this.sequence++},${place},"delta":${JSON.stringify(delta)}}\n\n`;
+  }
+
   private textEvent({ kind }: TextPart, subject: "part" | "text", step: string, fields: JsonObject): string {
     const events = TEXT_EVENTS[kind];
-    return this.itemEvent(`${events[subject]}.${step}`, { ...events.at, ...fields });
+    return this.itemEvent(`${events[subject]}.${step}`, { [events.at]: 0, ...fields });
   }
 
   private itemEvent(name: string, fields: JsonObject): string {
