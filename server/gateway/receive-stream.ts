@@ -15,6 +15,8 @@ export interface StreamOptions {
   idleTimeoutS: number;
   /** Called before any of the answer goes to the client. */
   onFirstContent(): void;
+  /** Called when no other attempt can follow. */
+  onCommit(): void;
 }
 
 /** Relays a provider's stream. Nothing reaches the client before the first content, so an early failure is unseen. */
@@ -71,6 +73,7 @@ export class StreamReceiver implements Receiver {
     } else if (this.sawProgress) this.idleTimer?.refresh();
     this.sawProgress = false;
     if (this.options.isWhole || !this.unsent) return;
+    if (!this.responder.isCommitted) this.options.onCommit();
     const keepsUp = this.responder.writeStream(this.unsent);
     this.unsent = "";
     if (!keepsUp && !this.reader.isComplete) this.waitForClient();

@@ -73,9 +73,8 @@ function dispatch(
       return new StreamReceiver(exchange.streamReader(request), upstream, responder, {
         isWhole,
         idleTimeoutS: row.idleTimeoutS ?? DEFAULT_IDLE_TIMEOUT_S,
-        onFirstContent() {
-          onFirstContent();
-          if (isWhole) return;
+        onFirstContent,
+        onCommit() {
           releaseRequest(call, step, prepared);
           pieces.length = 0;
         },
