@@ -20,6 +20,7 @@ function enumsAsText(models) {
 
 export function schemaFor(dialect, models) {
   const body = dialect === "postgresql" ? enumsAsText(models) : models;
-  const generator = `generator client {\n  provider = "prisma-client"\n  output = "./${dialect}"\n  previewFeatures = ["partialIndexes"]\n}`;
+  // V8 needs far less memory to optimise the small query compiler, and Prisma caches its plans.
+  const generator = `generator client {\n  provider = "prisma-client"\n  compilerBuild = "small"\n  output = "./${dialect}"\n  previewFeatures = ["partialIndexes"]\n}`;
   return `${generator}\n\ndatasource db {\n  provider = "${dialect}"\n}\n\n${body}`;
 }

@@ -4,6 +4,7 @@ import { Problem } from "@/common/errors";
 import type { Caller } from "@/server/access/caller";
 import { sharersOf } from "@/server/access/sharers";
 import { MAX_BODY_BYTES } from "./limits";
+import { COMMITTED } from "./responder";
 
 /** A smaller body costs little more than its connection. */
 export const UNCOUNTED_BODY_BYTES = 64 * 1024;
@@ -15,7 +16,7 @@ export class BodyRoom {
   private readonly roomBytes = Math.max(4 * MAX_BODY_BYTES, getHeapStatistics().heap_size_limit * HEAP_SHARE);
   private readonly held = new Map<string, number>();
 
-  /** Returns how to claim bytes, which stay claimed until the response closes. It throws when there is no room. */
+  /** Returns how to claim bytes, until the response closes or its stream is committed. That throws when there is no room. */
   enter(caller: Caller, response: ServerResponse): (bytes: number) => void {
     const { held, roomBytes } = this;
     const { key, agent } = sharersOf(caller);
@@ -33,7 +34,8 @@ export class BodyRoom {
         else held.delete(id);
       }
     };
-    response.once("close", () => add(-claimed));
+    const leave = () => add(-claimed);
+    response.once("close", leave).once(COMMITTED, leave);
     return (bytes) => {
       if (response.destroyed) return;
       const full = shares.find(({ id, limitBytes }) => (held.get(id) ?? 0) + bytes > limitBytes);

@@ -119,6 +119,10 @@ export class Gateway {
   }
 
   private recheck(): void {
+    // Cutting a call makes two errors whose stacks nobody reads, and a hold may cut thousands.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
     for (const call of this.inFlight) call.recheck();
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }

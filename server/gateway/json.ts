@@ -28,6 +28,8 @@ export function numberOf(value: unknown): number {
 
 /** Undefined unless the text is a JSON object. The parser's own message is dropped, since it quotes the text. */
 export function parseObject(text: string): JsonObject | undefined {
+  // A missing body is common, and the parser's error is slow.
+  if (!text) return undefined;
   try {
     const value: unknown = JSON.parse(text);
     return isObject(value) ? value : undefined;

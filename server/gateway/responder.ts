@@ -8,6 +8,9 @@ const KEEP_ALIVE_MS = 15_000;
 /** How long the end of an answer is kept for a client that reads none of it. */
 const UNREAD_MS = 120_000;
 
+/** The event on a response whose stream has been committed. */
+export const COMMITTED = Symbol("committed");
+
 /** The client's side of a call. Until a stream is opened, the status is still ours to choose. */
 export class Responder {
   /** Sent with whatever goes out first. */
@@ -49,6 +52,7 @@ export class Responder {
 
   /** False when the client is not keeping up: see `whenDrained`. */
   writeStream(text: string): boolean {
+    if (!this.isCommitted) this.response.emit(COMMITTED);
     this.isCommitted = true;
     this.openStream();
     this.keepAlive?.refresh();
