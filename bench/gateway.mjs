@@ -15,6 +15,7 @@ const { values: options } = parseArgs({
     seconds: { type: "string", default: "5" },
     "no-peers": { type: "boolean" },
     postgresql: { type: "boolean" },
+    "slow-disk": { type: "boolean" },
     profile: { type: "string" },
   },
 });
@@ -49,8 +50,12 @@ async function measureAll(gateway) {
 }
 
 const nodeOptions = options.profile ? ["--cpu-prof", `--cpu-prof-dir=${options.profile}`] : [];
+// strace holds back each fsync of SQLite for 5 ms, and stops the server for no other system call.
+const SLOW_DISK =
+  "strace -D -f -qq -o /dev/null --seccomp-bpf -e trace=fsync,fdatasync -e inject=fsync,fdatasync:delay_exit=5000";
+const wrapper = options["slow-disk"] ? SLOW_DISK.split(" ") : [];
 const database = options.postgresql ? await benchPostgresql() : undefined;
-const ours = await measureAll(await startSubject(mock.url, { nodeOptions, env: database?.env }));
+const ours = await measureAll(await startSubject(mock.url, { nodeOptions, wrapper, env: database?.env }));
 await database?.stop();
 const portkey = options["no-peers"] ? undefined : await measureAll(await startPortkey(mock.url));
 const nginx = options["no-peers"] ? undefined : await measureAll(await startNginx(mock.url));

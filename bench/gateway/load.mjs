@@ -1,7 +1,7 @@
 import { connect } from "node:net";
 import { END_OF_ANSWER } from "./answer.mjs";
 
-function encode({ path, headers, body }, port) {
+export function encodeRequest({ path, headers, body }, port) {
   const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
   const head = `POST ${path} HTTP/1.1\r\nhost: 127.0.0.1:${port}\r\ncontent-type: application/json\r\n${lines.join("")}`;
   return Buffer.from(`${head}content-length: ${Buffer.byteLength(body)}\r\n\r\n${body}`);
@@ -14,17 +14,26 @@ function isWhole(reply) {
   return length ? reply.length >= headEnd + 4 + Number(length[1]) : reply.endsWith("\r\n0\r\n\r\n");
 }
 
-/** One request after another until the deadline. Any reply that is not a complete 200 fails the run. */
-function keepAsking(port, bytes, deadlineMs, latenciesMs) {
+/**
+ * One request after another until the deadline. Any reply that is not a complete 200 fails the run.
+ * A request that goes out later than `nextDueMs` says, because the one before it was slow, is timed from when it was due.
+ */
+function keepAsking(port, bytes, deadlineMs, latenciesMs, nextDueMs) {
   return new Promise((resolve, reject) => {
     const socket = connect({ port, host: "127.0.0.1", noDelay: true }).setEncoding("latin1");
     let reply = "";
     let sentAtMs;
-    const ask = () => {
-      sentAtMs = performance.now();
+    const send = (atMs) => {
+      sentAtMs = atMs;
       if (sentAtMs < deadlineMs) return socket.write(bytes);
       resolve();
       socket.destroy();
+    };
+    const ask = () => {
+      const dueMs = nextDueMs();
+      const earlyMs = dueMs - performance.now();
+      if (earlyMs > 0) setTimeout(() => send(performance.now()), earlyMs);
+      else send(dueMs);
     };
     socket
       .on("connect", ask)
@@ -42,12 +51,17 @@ function keepAsking(port, bytes, deadlineMs, latenciesMs) {
   });
 }
 
-export async function applyLoad(port, request, { connections, seconds }) {
-  const bytes = encode(request, port);
+/** As fast as replies come, or at a steady `perSecond`. */
+export async function applyLoad(port, request, { connections, seconds, perSecond }) {
+  const bytes = encodeRequest(request, port);
   const latenciesMs = [];
   const startMs = performance.now();
+  let asked = 0;
+  const nextDueMs = () => (perSecond ? startMs + (asked++ * 1000) / perSecond : performance.now());
   await Promise.all(
-    Array.from({ length: connections }, () => keepAsking(port, bytes, startMs + seconds * 1000, latenciesMs)),
+    Array.from({ length: connections }, () =>
+      keepAsking(port, bytes, startMs + seconds * 1000, latenciesMs, nextDueMs),
+    ),
   );
   return {
     count: latenciesMs.length,

@@ -1,5 +1,5 @@
 // A provider that answers from prepared bytes, so that it and the load together outrun any gateway from one core.
-// The path picks the behaviour: /plain, /stream or /down.
+// The path picks the behaviour: /plain, /stream, /slow or /down.
 import { createServer } from "node:net";
 import { END_OF_ANSWER, STREAM_EVENTS } from "./answer.mjs";
 
@@ -13,12 +13,10 @@ function whole(status, body) {
   );
 }
 
-function stream(events) {
-  const chunks = events.map((event) => `${event.length.toString(16)}\r\n${event}\r\n`).join("");
-  return Buffer.from(
-    `HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\ntransfer-encoding: chunked\r\n\r\n${chunks}0\r\n\r\n`,
-  );
-}
+const STREAM_HEAD =
+  "HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\ntransfer-encoding: chunked\r\n\r\n";
+const chunk = (event) => `${event.length.toString(16)}\r\n${event}\r\n`;
+const stream = (events) => Buffer.from(`${STREAM_HEAD}${events.map(chunk).join("")}0\r\n\r\n`);
 
 const event = (choices, extra) =>
   `data: ${JSON.stringify({ ...common, object: "chat.completion.chunk", choices, ...extra })}\n\n`;
@@ -45,7 +43,16 @@ const item = {
 const response = { ...common, object: "response", status: "completed", output: [item], usage: counts };
 const inItem = { item_id: item.id, output_index: 0, content_index: 0 };
 
+/** A word a second, until the gateway hangs up. */
+function trickle(socket) {
+  const word = chunk(delta("word "));
+  socket.write(STREAM_HEAD + word);
+  const timer = setInterval(() => socket.write(word), 1000);
+  socket.on("close", () => clearInterval(timer));
+}
+
 const REPLIES = {
+  "/slow/chat/completions": trickle,
   "/plain/messages": whole("200 OK", anthropicReply),
   "/stream/messages": stream([
     typed("message_start", { message: { ...anthropicReply, content: [], stop_reason: null } }),
@@ -99,6 +106,8 @@ createServer({ noDelay: true }, (socket) => {
       bytesLeft = headBytes + Number(/content-length: (\d+)/i.exec(head)?.[1] ?? 0);
     }
     bytesLeft -= data.length;
-    if (bytesLeft === 0) socket.write(reply);
+    if (bytesLeft > 0) return;
+    if (reply === trickle) trickle(socket);
+    else socket.write(reply);
   });
 }).listen(Number(process.argv[2]), "127.0.0.1");

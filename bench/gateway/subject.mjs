@@ -5,7 +5,7 @@ import { SUBJECT_CORE } from "../support/processes.mjs";
 import { WORKLOADS } from "./workloads.mjs";
 
 function registryFor(mockUrl) {
-  const ids = [...new Set(WORKLOADS.flatMap(({ chain }) => chain))];
+  const ids = [...new Set(WORKLOADS.flatMap(({ chain }) => chain)), "slow:free"];
   const model = (id) => {
     const [provider, lane] = id.split(":");
     return { id, provider, cost_lane: lane, ...(lane === "paid" && { price_in: 3, price_out: 15 }) };
@@ -13,7 +13,7 @@ function registryFor(mockUrl) {
   return {
     version: 1,
     providers: Object.fromEntries(
-      ["plain", "stream", "down"].map((name) => [name, { base_url: `${mockUrl}/${name}` }]),
+      ["plain", "stream", "slow", "down"].map((name) => [name, { base_url: `${mockUrl}/${name}` }]),
     ),
     models: ids.map(model),
     chains: Object.fromEntries(

@@ -7,10 +7,17 @@ import { scratchFolder, startProcess, untilAnswering } from "./processes.mjs";
 export const OWNER_TOKEN = "bench-owner-token-0123456789abcdef0123456789";
 
 /** The built product as it ships. `query` and `mutate` call tRPC as the owner. */
-export async function startLanekeeper({ core, env, data = scratchFolder(), nodeOptions = [] } = {}) {
+export async function startLanekeeper({
+  core,
+  env,
+  data = scratchFolder(),
+  nodeOptions = [],
+  wrapper = [],
+} = {}) {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
   const command = [
+    ...wrapper,
     process.execPath,
     ...nodeOptions,
     "dist/cli.js",

@@ -56,6 +56,10 @@ export function cpuSeconds(pid) {
   return (Number(fields[11]) + Number(fields[12])) / 100;
 }
 
-export function residentMb(pid) {
-  return Math.round(Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1024);
+function statusMb(pid, field) {
+  const [, kb] = new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"));
+  return Math.round(kb / 1024);
 }
+
+export const residentMb = (pid) => statusMb(pid, "VmRSS");
+export const peakResidentMb = (pid) => statusMb(pid, "VmHWM");
