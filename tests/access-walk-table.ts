@@ -108,6 +108,7 @@ export const PROCEDURES = {
   "tokens.revoke": "viewer",
   "webhooks.create": "owner",
   "webhooks.deliveries": "owner",
+  "webhooks.edit": "owner",
   "webhooks.list": "owner",
   "webhooks.remove": "owner",
   "webhooks.test": "owner",

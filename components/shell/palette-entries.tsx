@@ -27,7 +27,7 @@ import { InviteDialog } from "@/components/settings/people-dialogs";
 import { AddTaskDialog } from "@/components/tasks/add-task-dialog";
 import { LaneBadge } from "@/components/ui/lane";
 import { matchesSearch } from "@/components/ui/matches-search";
-import { NewWebhookDialog } from "@/components/webhooks/new-webhook-dialog";
+import { WebhookDialog } from "@/components/webhooks/webhook-dialog";
 import { Keys } from "./keys";
 import { PAGES } from "./nav";
 import { ShortcutSheet } from "./shortcut-sheet";
@@ -134,7 +134,7 @@ export function useEntries(search: string, show: Show): Record<string, Entry[]> 
       label: "New webhook for alerts",
       icon: Webhook,
       needs: "webhooks:manage",
-      run: opens(<NewWebhookDialog onClose={onClose} />),
+      run: opens(<WebhookDialog onClose={onClose} />),
     },
     {
       label: `Switch to the ${otherTheme} theme`,

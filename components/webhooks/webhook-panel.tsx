@@ -1,7 +1,7 @@
 "use client";
 
 import { useInfiniteQuery, useMutation } from "@tanstack/react-query";
-import { Trash2 } from "lucide-react";
+import { Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { ALERT_KINDS, ALERT_LOOKS } from "@/common/alerts";
 import { useTRPC } from "@/components/shell/trpc";
@@ -15,6 +15,7 @@ import { QueryState } from "@/components/ui/query-state";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { SidePanel } from "@/components/ui/side-panel";
 import { UserText } from "@/components/ui/text";
+import { WebhookDialog } from "./webhook-dialog";
 import { type Delivery, DeliveryStatus, FORMATS, TestButton, type Webhook } from "./webhook-parts";
 
 const COLUMNS: Column<Delivery>[] = [
@@ -49,15 +50,19 @@ export function WebhookPanel({ webhook, onClose }: { webhook: Webhook; onClose: 
     webhooks.deliveries.infiniteQueryOptions({ id }, { getNextPageParam: (page) => page.nextCursor }),
   );
   const remove = useMutation(webhooks.remove.mutationOptions());
-  const [isRemoving, setRemoving] = useState(false);
+  const [dialog, setDialog] = useState<"edit" | "remove">();
+  const close = () => setDialog(undefined);
   const taken =
     kinds.length === ALERT_KINDS.length
       ? "Every alert"
       : kinds.map((kind) => ALERT_LOOKS[kind].title).join(", ");
   const footer = (
     <>
-      <Button icon={Trash2} onClick={() => setRemoving(true)}>
+      <Button icon={Trash2} onClick={() => setDialog("remove")}>
         Remove
+      </Button>
+      <Button icon={Pencil} onClick={() => setDialog("edit")}>
+        Edit
       </Button>
       <TestButton id={id} />
     </>
@@ -84,13 +89,14 @@ export function WebhookPanel({ webhook, onClose }: { webhook: Webhook; onClose: 
           )}
         </QueryState>
       </Section>
-      {isRemoving && (
+      {dialog === "edit" && <WebhookDialog webhook={webhook} onClose={close} />}
+      {dialog === "remove" && (
         <FormDialog
           danger
           title="Remove this webhook?"
           description="Its log goes with it, and so do the alerts that have not arrived yet."
           submitLabel="Remove webhook"
-          onClose={() => setRemoving(false)}
+          onClose={close}
           onSubmit={() => remove.mutateAsync({ id }).then(onClose)}
         />
       )}

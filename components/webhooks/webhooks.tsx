@@ -13,7 +13,7 @@ import { QueryState } from "@/components/ui/query-state";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { None, Truncate } from "@/components/ui/text";
 import { useRefusal } from "@/components/ui/viewer";
-import { NewWebhookDialog } from "./new-webhook-dialog";
+import { WebhookDialog } from "./webhook-dialog";
 import { WebhookPanel } from "./webhook-panel";
 import { DeliveryStatus, FORMATS, TestButton, type Webhook } from "./webhook-parts";
 
@@ -80,8 +80,8 @@ export function Webhooks() {
           />
         )}
       </QueryState>
-      {isAdding && <NewWebhookDialog onClose={() => setAdding(false)} />}
-      {open && <WebhookPanel webhook={open} onClose={() => setOpenId(null)} />}
+      {isAdding && <WebhookDialog onClose={() => setAdding(false)} />}
+      {open && <WebhookPanel key={open.id} webhook={open} onClose={() => setOpenId(null)} />}
     </Section>
   );
 }

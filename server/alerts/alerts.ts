@@ -63,7 +63,7 @@ export class Alerts {
         await db.upsertMany(tx, ALERTS, [alert]);
         // Another replica may have come between the two.
         const first = await tx.alert.findUniqueOrThrow({ where: { key } });
-        if (first.id === alert.id) await queueDeliveries(this.core, tx, first);
+        if (first.id === alert.id) await queueDeliveries(tx, first);
         return first.id === alert.id;
       });
       this.stored.add(key);

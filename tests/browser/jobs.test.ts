@@ -174,7 +174,7 @@ inBrowser("an owner's jobs", () => {
     expect([(await fleet.task(parked)).state, await api.holds.active.query()]).toEqual(["queued", []]);
   });
 
-  test("the keyboard alone finds things, holds an agent, and adds and tests a webhook", async () => {
+  test("the keyboard alone finds things, holds an agent, and adds, tests and edits a webhook", async () => {
     const fleet = await testFleet("sqlite");
     const receiver = await mockProvider(answers());
     const page = await openAsOwner(fleet, "/");
@@ -214,5 +214,13 @@ inBrowser("an owner's jobs", () => {
     await row(page, "ops").press("Enter");
     await expect(page.getByRole("table", { name: "Deliveries" })).toContainText(/sent this test.*Delivered/);
     expect(receiver.requests.map(({ path }) => path)).toEqual(["/v1/secret"]);
+
+    await page.getByRole("button", { name: "Edit" }).press("Enter");
+    await page.getByLabel("Name", { exact: true }).fill("pager");
+    await keyboard.press("Enter");
+    await dialog(page, "pager").getByRole("button", { name: "Edit" }).press("Enter");
+    await page.getByLabel("URL").fill(`${receiver.url}/moved`);
+    await keyboard.press("Enter");
+    await expect(dialog(page, "Your webhook's new signing secret")).toContainText("whsec_");
   });
 });

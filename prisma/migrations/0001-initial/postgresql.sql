@@ -146,7 +146,7 @@ CREATE TABLE "WebhookDelivery" (
     "id" TEXT NOT NULL,
     "webhookId" TEXT NOT NULL,
     "message" TEXT NOT NULL,
-    "body" TEXT NOT NULL,
+    "facts" TEXT NOT NULL,
     "attempts" INTEGER NOT NULL DEFAULT 0,
     "dueAt" TIMESTAMP(3),
     "triedAt" TIMESTAMP(3),

@@ -129,7 +129,7 @@ CREATE TABLE "WebhookDelivery" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "webhookId" TEXT NOT NULL,
     "message" TEXT NOT NULL,
-    "body" TEXT NOT NULL,
+    "facts" TEXT NOT NULL,
     "attempts" INTEGER NOT NULL DEFAULT 0,
     "dueAt" DATETIME,
     "triedAt" DATETIME,

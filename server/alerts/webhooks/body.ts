@@ -2,7 +2,7 @@ import { ALERT_LOOKS, type AlertKind } from "@/common/alerts";
 import type { Config } from "@/server/config";
 import type { Row } from "@/server/db/types";
 
-type Message = Pick<Row.Alert, "id" | "at" | "message" | "project" | "model" | "callId" | "incidentId"> & {
+type Facts = Pick<Row.Alert, "id" | "at" | "message" | "project" | "model" | "callId" | "incidentId"> & {
   kind: AlertKind | "test";
 };
 
@@ -35,8 +35,14 @@ function toSlack(title: string, message: string, link: string) {
   };
 }
 
+/** What a delivery stores of its alert. */
+export function toFacts({ id, kind, at, message, project, model, callId, incidentId }: Facts): string {
+  return JSON.stringify({ id, kind, at, message, project, model, callId, incidentId });
+}
+
 /** What a webhook is sent about an alert. */
-export function toBody(config: Config, webhook: Row.Webhook, alert: Message): string {
+export function toBody(config: Config, webhook: Row.Webhook, facts: string): string {
+  const alert: Omit<Facts, "at"> & { at: string } = JSON.parse(facts);
   const { id, kind, at, message, project, model, callId, incidentId } = alert;
   const { title, action, href } = kind === "test" ? TEST_LOOK : ALERT_LOOKS[kind];
   const url = (config.publicUrl ?? webhook.dashboardUrl) + href(alert);

@@ -16,8 +16,10 @@ async function attempt(
   const { db, clock, events, log } = core;
   const { id, attempts } = delivery;
   const waitS = BACK_OFF_S[attempts];
+  const { sealedUrl, format } = webhook;
   const claimed = await db.prisma.webhookDelivery.updateMany({
-    where: { id, attempts, dueAt: { not: null } },
+    // An edit since this round began must stop it: the old address is sent nothing more.
+    where: { id, attempts, dueAt: { not: null }, webhook: { sealedUrl, format } },
     data: {
       attempts: attempts + 1,
       triedAt: new Date(clock.now()),

@@ -3,6 +3,7 @@ import { Client } from "undici";
 import type { Core } from "@/server/access/core";
 import { unseal } from "@/server/access/sealing";
 import type { Row } from "@/server/db/types";
+import { toBody } from "./body";
 
 const TIMEOUT_S = 10;
 
@@ -20,12 +21,14 @@ function describeStatus(status: number): string | null {
 export async function post(
   { config, clock }: Core,
   webhook: Row.Webhook,
-  { id, body }: Pick<Row.WebhookDelivery, "id" | "body">,
+  { id, facts }: Pick<Row.WebhookDelivery, "id" | "facts">,
   stopping?: AbortSignal,
 ): Promise<string | null> {
   const [url, secret] = [webhook.sealedUrl, webhook.sealedSecret].map((text) => unseal(config.secret, text));
-  if (!url || !secret) return "It was stored under another LANEKEEPER_SECRET. Remove it and add it again.";
+  if (!url || !secret)
+    return "It was stored under another LANEKEEPER_SECRET. Edit it, and enter its URL again.";
   const { origin, pathname, search } = new URL(url);
+  const body = toBody(config, webhook, facts);
   const now = new Date(clock.now());
   const headers = {
     "content-type": "application/json",

@@ -1,15 +1,14 @@
 import type { AlertKind } from "@/common/alerts";
-import type { Core } from "@/server/access/core";
 import { newId } from "@/server/db/ids";
 import type { Row, Tx } from "@/server/db/types";
-import { toBody } from "./body";
+import { toFacts } from "./body";
 
 export function kindsOf(webhook: Row.Webhook): AlertKind[] {
   return JSON.parse(webhook.kinds);
 }
 
 /** Call it in the transaction that stores the alert, so that neither exists without the other. */
-export async function queueDeliveries({ config }: Core, tx: Tx, alert: Row.Alert): Promise<void> {
+export async function queueDeliveries(tx: Tx, alert: Row.Alert): Promise<void> {
   const takers = (await tx.webhook.findMany()).filter((webhook) => kindsOf(webhook).includes(alert.kind));
   if (takers.length === 0) return;
   await tx.webhookDelivery.createMany({
@@ -17,7 +16,7 @@ export async function queueDeliveries({ config }: Core, tx: Tx, alert: Row.Alert
       id: newId(alert.at.getTime()),
       webhookId: webhook.id,
       message: alert.message,
-      body: toBody(config, webhook, alert),
+      facts: toFacts(alert),
       dueAt: alert.at,
     })),
   });

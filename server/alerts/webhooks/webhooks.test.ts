@@ -142,6 +142,45 @@ onBothDatabases("webhooks", (dialect) => {
     expect(await log(next)).toEqual([]);
   });
 
+  test("a new URL gets a new secret and what was waiting, in the new format, and the old one nothing more", async () => {
+    const fleet = await hooked(dialect, { format: "slack" });
+    const { api, receiver, webhook, watchdog, log } = fleet;
+    const edit = (fields) => api.webhooks.edit.mutate({ id: webhook.id, ...fields });
+    expect(await edit({ url: new URL(PATH, receiver.url).href, name: "ops" })).toEqual({ secret: null });
+    await api.webhooks.create.mutate({ name: "other", url: receiver.url, kinds: ["budget_low"] });
+    await expect(edit({ name: "other" })).rejects.toThrow('already a webhook named "other"');
+
+    // The first alert fails, the second is under way during the edit, and the third is next in its round.
+    const raise = (...messages) => {
+      for (const message of messages) watchdog.alerts.raise({ kind: "hold_old", which: message, message });
+      return watchdog.alerts.write();
+    };
+    receiver.will(fails(400));
+    await raise("1");
+    await fleet.afterRounds(() => log()).toMatchObject([{ failure: "It answered 400." }]);
+    const moved = await mockProvider(takes);
+    let edited;
+    receiver.will(async (response) => {
+      edited ??= edit({ url: `${moved.url}/new-secret-part`, format: "json", name: "pager" });
+      await edited;
+      takes(response);
+    });
+    await raise("2", "3");
+    const arrived = () => moved.requests.map(({ json }) => json.data.message);
+    await fleet.afterRounds(arrived).toEqual(expect.arrayContaining(["1", "3"]));
+    expect(receiver.requests).toHaveLength(2);
+    const [{ text, headers }] = moved.requests;
+    const { secret } = await edited;
+    expect(new Webhook(secret).verify(text, headers).type).toBe("alert.hold_old");
+    expect(() => new Webhook(webhook.secret).verify(text, headers)).toThrow("signature");
+
+    const { items } = await api.audit.list.query({ action: "webhook.edit" });
+    expect(items).toMatchObject([
+      { before: { name: "ops", format: "slack" }, after: { name: "pager", format: "json", url: "replaced" } },
+    ]);
+    expect(JSON.stringify(items)).not.toMatch(/127\.0\.0\.1|secret-part|whsec_/);
+  });
+
   test("a test says how it went and follows no redirect, and removal ends it all", async () => {
     const { api, receiver, webhook, log, prisma } = await hooked(dialect);
     const sendTest = async () => (await api.webhooks.test.mutate({ id: webhook.id })).failure;

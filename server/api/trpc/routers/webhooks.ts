@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { idSchema, pageOut, pageShape } from "@/common/schemas";
 import { createWebhook, newWebhookInput } from "@/server/alerts/webhooks/create";
+import { editWebhook, webhookEditInput } from "@/server/alerts/webhooks/edit";
 import { deliveryOut, listDeliveries, listWebhooks, webhookOut } from "@/server/alerts/webhooks/list";
 import { removeWebhook } from "@/server/alerts/webhooks/remove";
 import { sendTest } from "@/server/alerts/webhooks/send-test";
@@ -21,6 +22,11 @@ export const webhooksRouter = router({
     .input(newWebhookInput)
     .output(z.object({ id: z.string(), secret: z.string() }))
     .mutation(({ ctx, input }) => createWebhook(ctx.core, ctx.actor, input, ctx.origin)),
+
+  edit: manage
+    .input(webhookEditInput)
+    .output(z.object({ secret: z.string().nullable() }))
+    .mutation(({ ctx, input }) => editWebhook(ctx.core, ctx.actor, input)),
 
   test: manage
     .input(byId)

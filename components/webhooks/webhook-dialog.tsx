@@ -13,20 +13,39 @@ import { FORMATS, type Webhook } from "./webhook-parts";
 
 const OPTIONS = (["slack", "json"] as const).map((value) => ({ value, label: FORMATS[value].label }));
 
-export function NewWebhookDialog({ onClose }: { onClose: () => void }) {
-  const create = useMutation(useTRPC().webhooks.create.mutationOptions());
-  const [name, setName] = useState("");
+/** Edits `webhook` or, without one, adds one. */
+export function WebhookDialog({ webhook, onClose }: { webhook?: Webhook; onClose: () => void }) {
+  const { webhooks } = useTRPC();
+  const create = useMutation(webhooks.create.mutationOptions());
+  const edit = useMutation(webhooks.edit.mutationOptions());
+  const [opened] = useState(webhook);
+  const [name, setName] = useState(opened?.name ?? "");
   const [url, setUrl] = useState("");
-  const [format, setFormat] = useState<Webhook["format"]>("slack");
-  const [kinds, setKinds] = useState<AlertKind[]>([...ALERT_KINDS]);
+  const [format, setFormat] = useState<Webhook["format"]>(opened?.format ?? "slack");
+  const [kinds, setKinds] = useState(opened?.kinds ?? [...ALERT_KINDS]);
   const toggle = (kind: AlertKind) =>
     setKinds(kinds.includes(kind) ? kinds.filter((other) => other !== kind) : [...kinds, kind]);
-  if (create.data)
+
+  async function submit() {
+    if (!opened) return create.mutateAsync({ name, url, format, kinds });
+    // Only what was touched is sent, so another owner's edit of the rest stays.
+    const { secret } = await edit.mutateAsync({
+      id: opened.id,
+      ...(name !== opened.name && { name }),
+      ...(url && { url }),
+      ...(format !== opened.format && { format }),
+      ...(kinds !== opened.kinds && { kinds }),
+    });
+    if (!secret) onClose();
+  }
+
+  const secret = create.data?.secret ?? edit.data?.secret;
+  if (secret)
     return (
       <SecretDialog
-        title="Your webhook's signing secret"
+        title={`Your webhook's ${opened ? "new " : ""}signing secret`}
         label="secret"
-        value={create.data.secret}
+        value={secret}
         onClose={onClose}
       >
         With it, a receiver of your own can check that a message came from this server. A chat service has no
@@ -35,10 +54,10 @@ export function NewWebhookDialog({ onClose }: { onClose: () => void }) {
     );
   return (
     <FormDialog
-      title="New webhook"
-      submitLabel="Add webhook"
+      title={opened ? "Edit webhook" : "New webhook"}
+      submitLabel={opened ? "Save webhook" : "Add webhook"}
       onClose={onClose}
-      onSubmit={() => create.mutateAsync({ name, url, format, kinds })}
+      onSubmit={submit}
     >
       <Field label="Name">
         <Input
@@ -48,9 +67,17 @@ export function NewWebhookDialog({ onClose }: { onClose: () => void }) {
           onChange={(event) => setName(event.target.value)}
         />
       </Field>
-      <Field label="URL" hint="It is stored encrypted. Only its host is shown again.">
+      <Field
+        label="URL"
+        hint={
+          opened
+            ? "Leave it empty to keep it. A new URL gets a new signing secret, and the alerts that have not arrived yet."
+            : "It is stored encrypted. Only its host is shown again."
+        }
+      >
         <Input
-          required
+          required={!opened}
+          placeholder={opened && `${opened.origin}/…`}
           type="url"
           autoComplete="off"
           spellCheck={false}
