@@ -11,6 +11,7 @@ import { LaneBadge } from "@/components/ui/lane";
 import { SidePanel } from "@/components/ui/side-panel";
 import { UserText } from "@/components/ui/text";
 import { CallDetails } from "./call-details";
+import { CallerActions } from "./caller-actions";
 
 export function CallPanel({ id, onClose }: { id: string; onClose: () => void }) {
   const { data: call } = useQuery(useTRPC().calls.get.queryOptions({ id }));
@@ -19,7 +20,22 @@ export function CallPanel({ id, onClose }: { id: string; onClose: () => void }) 
       onClose={onClose}
       title={call ? <UserText>{call.requested}</UserText> : "Call"}
       description={call && formatTime(call.startedAt)}
-      footer={call?.taskId && <ButtonLink href={`/tasks?task=${call.taskId}`}>Open its task</ButtonLink>}
+      footer={
+        call && (
+          <CallerActions
+            key={id}
+            project={call.project}
+            agent={call.agent}
+            reached={call.attempts.find(({ lane }) => lane === "paid")?.lane}
+          >
+            {call.taskId && (
+              <ButtonLink variant="ghost" href={`/tasks?task=${call.taskId}`}>
+                Open its task
+              </ButtonLink>
+            )}
+          </CallerActions>
+        )
+      }
     >
       {call?.crossings.map((crossing) => {
         const { tone, icon } = OUTCOME_LOOK[crossing.outcome];

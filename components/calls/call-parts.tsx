@@ -26,10 +26,11 @@ export function CallBadge({ call }: { call: Call }) {
 /** Over all attempts, since a failed one can be billed too. An unknown part is never shown as zero. */
 export function CallCost({ call }: { call: Call }) {
   const settled = call.attempts.filter(({ durationMs }) => durationMs !== null);
-  if (settled.length === 0) return <None />;
   const nanos = settled.reduce((sum, { costUsd }) => sum + (parseUsd(costUsd ?? 0) ?? 0n), 0n);
+  const isSettled = settled.length > 0 && settled.length === call.attempts.length;
+  if (!isSettled && nanos === 0n) return <None />;
   const known = formatCallCost(toUsd(nanos));
-  if (settled.every(({ costUsd }) => costUsd !== null))
+  if (isSettled && settled.every(({ costUsd }) => costUsd !== null))
     return nanos > 0n ? known : <span className="text-muted">{known}</span>;
   return nanos > 0n ? <span title="And an unknown amount">{known}+</span> : "Unknown";
 }
