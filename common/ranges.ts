@@ -29,3 +29,8 @@ export function toRange({ fromMs, untilMs }: Span): Range {
   const spell = (timeMs: number) => new Date(timeMs).toISOString().replace(":00.000Z", "Z");
   return `${spell(fromMs)}/${spell(untilMs)}`;
 }
+
+/** Of a `YYYY-MM-DD` date. */
+export function addDays(day: string, count: number): string {
+  return new Date(Date.parse(day) + count * 86_400_000).toISOString().slice(0, 10);
+}

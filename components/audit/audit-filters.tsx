@@ -2,37 +2,33 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { X } from "lucide-react";
-import { parseAsString, useQueryStates } from "nuqs";
+import { parseAsBoolean, parseAsString, useQueryStates } from "nuqs";
 import { useTRPC } from "@/components/shell/trpc";
 import { Button } from "@/components/ui/button";
 import { Combobox } from "@/components/ui/combobox";
 import { FilterBar } from "@/components/ui/filter-bar";
-import { Input } from "@/components/ui/input";
+import { Checkbox } from "@/components/ui/input";
+import { usePeriod } from "@/components/ui/range";
 import { Truncate } from "@/components/ui/text";
 
 const PARSERS = {
   action: parseAsString,
   actor: parseAsString,
   subject: parseAsString,
-  from: parseAsString,
-  to: parseAsString,
+  tasks: parseAsBoolean.withDefault(false),
 };
-
-/** A moment of a day in the viewer's time zone; undefined while the day is half typed. */
-function instant(day: string | null, time: string): string | undefined {
-  return day && /^\d{4}-/.test(day) ? (new Date(`${day}T${time}`).toJSON() ?? undefined) : undefined;
-}
 
 export function useAuditFilters() {
   const [filters, setFilters] = useQueryStates(PARSERS);
+  const isFiltered = Boolean(filters.action || filters.actor || filters.subject);
   const input = {
+    ...usePeriod("all"),
     action: filters.action || undefined,
     actorId: filters.actor || undefined,
     subject: filters.subject || undefined,
-    since: instant(filters.from, "00:00"),
-    until: instant(filters.to, "24:00"),
+    withoutTasks: !isFiltered && !filters.tasks,
   };
-  return { filters, setFilters, input, isFiltered: Object.values(filters).some(Boolean) };
+  return { filters, setFilters, input, isFiltered };
 }
 
 export function AuditFilters() {
@@ -44,12 +40,6 @@ export function AuditFilters() {
     onChange: (value: string) => setFilters({ [name]: value }),
     onClear: () => setFilters({ [name]: null }),
     className: "w-44 max-sm:flex-1",
-  });
-  const day = (name: "from" | "to") => ({
-    type: "date",
-    value: filters[name] ?? "",
-    onChange: ({ target }: { target: { value: string } }) => setFilters({ [name]: target.value || null }),
-    className: "sm:w-36",
   });
 
   return (
@@ -66,11 +56,14 @@ export function AuditFilters() {
         placeholder="Anyone"
         options={actors.map(({ id, name }) => ({ value: id, label: name }))}
       />
-      <div className="flex items-center gap-2 text-muted max-sm:w-full">
-        <Input {...day("from")} aria-label="From" />
-        to
-        <Input {...day("to")} aria-label="To" />
-      </div>
+      {!isFiltered && (
+        <Checkbox
+          label="Include tasks"
+          className="px-1"
+          checked={filters.tasks}
+          onChange={({ target }) => setFilters({ tasks: target.checked })}
+        />
+      )}
       {filters.subject && (
         <Button
           icon={X}

@@ -8,6 +8,7 @@ import { type Column, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryState } from "@/components/ui/query-state";
+import { RangePicker } from "@/components/ui/range";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Truncate } from "@/components/ui/text";
 import { AuditFilters, useAuditFilters } from "./audit-filters";
@@ -53,21 +54,26 @@ export function AuditLog() {
     }),
   );
   const entries = log.data?.pages.flatMap((page) => page.items) ?? [];
-  const empty = isFiltered ? (
-    <EmptyState icon={ScrollText} title="No change matches these filters" />
-  ) : (
-    <EmptyState
-      icon={ScrollText}
-      title="Nothing has changed yet"
-      command="lanekeeper project set my-project --ceiling free"
-    >
-      Each change is listed here, with who made it and the values before and after.
-    </EmptyState>
-  );
+  const empty =
+    isFiltered || input.range !== "all" ? (
+      <EmptyState icon={ScrollText} title="No change matches these filters" />
+    ) : (
+      <EmptyState
+        icon={ScrollText}
+        title="Nothing has changed yet"
+        command="lanekeeper project set my-project --ceiling free"
+      >
+        Each change is listed here, with who made it and the values before and after.
+      </EmptyState>
+    );
 
   return (
     <>
-      <PageHeader title="Audit log" description="Every change to policy, holds, tasks, keys and people." />
+      <PageHeader
+        title="Audit log"
+        description="Every change to policy, holds, tasks, keys and people."
+        actions={<RangePicker usual="all" />}
+      />
       <AuditFilters />
       <QueryState query={log}>
         {() => (
@@ -90,7 +96,7 @@ export function AuditLog() {
           listed={entries.find(({ id }) => id === openId)}
           onClose={() => setOpenId(null)}
           onSubject={(subject) => {
-            void setFilters({ subject, action: null, actor: null, from: null, to: null });
+            void setFilters({ subject, action: null, actor: null });
             void setOpenId(null);
           }}
         />

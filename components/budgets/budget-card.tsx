@@ -8,7 +8,7 @@ import { AGES } from "@/components/agents/list-filters";
 import { useTRPC } from "@/components/shell/trpc";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { formatUsd } from "@/components/ui/format";
+import { formatSum } from "@/components/ui/format";
 import { QueryState, Skeleton } from "@/components/ui/query-state";
 import type { Outputs } from "@/server/api/trpc/router";
 import { BudgetDialog } from "./budget-dialog";
@@ -31,8 +31,8 @@ function BudgetCard({ project, money, children }: { project?: string; money: Mon
           {title} <span className="ml-1 font-normal tabular-nums">{describeLimit(budget)}</span>
         </h2>
         <p className="text-muted tabular-nums">
-          {formatUsd(budget?.spentUsd ?? spentUsd)} spent {PERIOD_WORDS[budget?.per ?? "total"]}
-          {Number(reservedUsd) > 0 && `, ${formatUsd(reservedUsd)} reserved`}. {children}
+          {formatSum(budget?.spentUsd ?? spentUsd)} spent {PERIOD_WORDS[budget?.per ?? "total"]}
+          {Number(reservedUsd) > 0 && `, ${formatSum(reservedUsd)} reserved`}. {children}
         </p>
         {budget && (
           <div className="pt-1.5 empty:hidden">

@@ -5,7 +5,7 @@ import dynamic from "next/dynamic";
 import { AGES } from "@/components/agents/list-filters";
 import { useTRPC } from "@/components/shell/trpc";
 import { Card } from "@/components/ui/card";
-import { formatCount, formatTime, formatUsd } from "@/components/ui/format";
+import { formatCount, formatSum, formatTime } from "@/components/ui/format";
 import { MissingPlot } from "@/components/ui/missing-plot";
 import { QueryState, Skeleton } from "@/components/ui/query-state";
 import { rangeWords } from "@/components/ui/range";
@@ -48,7 +48,7 @@ export function CrossingCharts({ filter }: { filter: CrossingFilter }) {
               series={SERIES}
               points={points}
               emptyText={`None ${rangeWords(filter.range)}`}
-              note={`${formatUsd(costUsd)} in known cost${countedSince ? `, counted since ${formatTime(countedSince)}` : ""}`}
+              note={`${formatSum(costUsd)} in known cost${countedSince ? `, counted since ${formatTime(countedSince)}` : ""}`}
             />
           </Card>
           <Card>

@@ -7,7 +7,7 @@ import { causeLabel } from "@/components/calls/cause";
 import { useTRPC } from "@/components/shell/trpc";
 import { Callout } from "@/components/ui/callout";
 import { DescriptionList, Detail } from "@/components/ui/description-list";
-import { formatCount, formatTime, formatUsd, plural } from "@/components/ui/format";
+import { formatCount, formatSum, formatTime, plural } from "@/components/ui/format";
 import { QueryState } from "@/components/ui/query-state";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { SidePanel } from "@/components/ui/side-panel";
@@ -25,7 +25,7 @@ function Acknowledgement({ incident }: { incident: Incident }) {
     <Callout tone={opening ? "neutral" : "ok"}>
       <UserText>{acknowledgedBy}</UserText> acknowledged it <RelativeTime at={acknowledgedAt} />.{" "}
       {opening
-        ? `It has happened ${plural(opening.count, "more time")} since${Number(opening.costUsd) > 0 ? `, for ${formatUsd(opening.costUsd)}` : ""}.`
+        ? `It has happened ${plural(opening.count, "more time")} since${Number(opening.costUsd) > 0 ? `, for ${formatSum(opening.costUsd)}` : ""}.`
         : "It reopens if it happens again."}
       {note && <UserText className="block text-muted">{note}</UserText>}
     </Callout>

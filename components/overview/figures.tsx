@@ -1,4 +1,4 @@
-import { formatCount, formatUsd, plural } from "@/components/ui/format";
+import { formatCount, formatSum, plural } from "@/components/ui/format";
 import { Stat, StatRow } from "@/components/ui/stat";
 import type { Outputs } from "@/server/api/trpc/router";
 
@@ -18,7 +18,7 @@ export function Figures({
     <StatRow>
       <Stat
         label="Spend"
-        value={formatUsd(spentUsd)}
+        value={formatSum(spentUsd)}
         hint={
           unpriced > 0 ? (
             <span className="text-warn">plus {plural(unpriced, "unpriced attempt")}</span>

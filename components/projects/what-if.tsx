@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import type { Lane } from "@/common/lanes";
 import { useTRPC } from "@/components/shell/trpc";
 import { Card } from "@/components/ui/card";
-import { formatCount, formatTime, formatUsd, plural } from "@/components/ui/format";
+import { formatCount, formatSum, formatTime, plural } from "@/components/ui/format";
 import { QueryState, Skeleton } from "@/components/ui/query-state";
 
 const FATES = [
@@ -40,7 +40,7 @@ export function WhatIf(input: { project: string | undefined; ceiling: Lane }) {
             ))}
             <Figure
               label="Spend avoided"
-              value={formatUsd(replay.avoidedUsd)}
+              value={formatSum(replay.avoidedUsd)}
               hint={
                 replay.unpriced > 0 ? `plus ${plural(replay.unpriced, "unpriced attempt")}` : "in that time"
               }

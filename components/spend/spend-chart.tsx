@@ -1,7 +1,7 @@
 import { groupBy } from "@/common/group-by";
 import { parseLane } from "@/common/lanes";
 import { Card } from "@/components/ui/card";
-import { formatUsd } from "@/components/ui/format";
+import { formatSum, formatUsd } from "@/components/ui/format";
 import { LANE_LOOK } from "@/components/ui/lane";
 import { TimeChart } from "@/components/ui/time-chart";
 import type { Outputs } from "@/server/api/trpc/router";
@@ -60,6 +60,8 @@ export function SpendChart({ report: { by, groups, days }, changes }: { report: 
       ),
     },
   }));
+  // Whole cents would blur the axis of days that cost only a few.
+  const format = days.some(({ costUsd }) => Number(costUsd) >= 0.1) ? formatSum : formatUsd;
   return (
     <Card>
       <TimeChart
@@ -69,7 +71,7 @@ export function SpendChart({ report: { by, groups, days }, changes }: { report: 
           charted.length > 0 && !(Number(groups[charted.length]?.costUsd) > 0) ? charted : [...charted, rest]
         }
         points={points}
-        format={(usd) => formatUsd(usd.toFixed(9))}
+        format={(usd) => format(usd.toFixed(9))}
         emptyText="Nothing was spent"
         note={changes.length > 0 ? "◆ Policy changed" : undefined}
       />

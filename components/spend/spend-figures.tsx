@@ -1,4 +1,4 @@
-import { formatCount, formatUsd, plural } from "@/components/ui/format";
+import { formatCount, formatSum, plural } from "@/components/ui/format";
 import { Stat, StatRow } from "@/components/ui/stat";
 import { None } from "@/components/ui/text";
 import type { Outputs } from "@/server/api/trpc/router";
@@ -10,16 +10,14 @@ type SpendFiguresProps = { total: Report["total"]; crossings: Crossings | undefi
 function basisOf({ blockedByCeilings, estimatedPreventedUsd }: Crossings): string {
   if (blockedByCeilings === 0) return "No call was blocked";
   const calls = plural(blockedByCeilings, "blocked call");
-  return estimatedPreventedUsd
-    ? `An estimate: ${calls} of typical size`
-    : `${calls}, with nothing to estimate from`;
+  return estimatedPreventedUsd ? `Estimated from ${calls}` : `${calls}, with nothing to estimate from`;
 }
 
 export function SpendFigures({ total, crossings }: SpendFiguresProps) {
   const prevented = crossings?.estimatedPreventedUsd;
   return (
     <StatRow>
-      <Stat label="Spent" value={formatUsd(total.costUsd)} hint={`On ${plural(total.attempts, "attempt")}`} />
+      <Stat label="Spent" value={formatSum(total.costUsd)} hint={`On ${plural(total.attempts, "attempt")}`} />
       <Stat
         label="Unpriced attempts"
         value={formatCount(total.unpriced)}
@@ -28,12 +26,12 @@ export function SpendFigures({ total, crossings }: SpendFiguresProps) {
       />
       <Stat
         label="Cost of crossings"
-        value={crossings ? formatUsd(crossings.costUsd) : <None />}
+        value={crossings ? formatSum(crossings.costUsd) : <None />}
         hint={crossings && `${plural(crossings.crossed, "move")} to a dearer lane`}
       />
       <Stat
         label="Prevented by ceilings"
-        value={prevented ? `${Number(prevented) > 0 ? "≈ " : ""}${formatUsd(prevented)}` : <None />}
+        value={prevented ? `${Number(prevented) >= 0.01 ? "≈ " : ""}${formatSum(prevented)}` : <None />}
         hint={crossings && basisOf(crossings)}
       />
     </StatRow>

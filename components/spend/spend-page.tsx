@@ -2,7 +2,7 @@
 
 import { keepPreviousData, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { Download } from "lucide-react";
-import { SPEND_GROUPS, SPEND_RANGES } from "@/common/spend";
+import { SPEND_GROUPS } from "@/common/spend";
 import { AGES } from "@/components/agents/list-filters";
 import { ProjectPicker } from "@/components/projects/pickers";
 import { sentenceCase } from "@/components/registry/draft-fields";
@@ -14,12 +14,12 @@ import { QueryState, Skeleton } from "@/components/ui/query-state";
 import { saveFile } from "@/components/ui/save-file";
 import { Segmented } from "@/components/ui/segmented";
 import { BudgetBurn } from "./budget-burn";
+import { DaysPicker } from "./days-picker";
 import { SpendChart } from "./spend-chart";
 import { SpendFigures } from "./spend-figures";
 import { SpendTable } from "./spend-table";
 import { useSpendView } from "./spend-view";
 
-const RANGES = SPEND_RANGES.map((days) => ({ value: String(days), label: `${days}d` }));
 const GROUPS = SPEND_GROUPS.map((value) => ({ value, label: sentenceCase(value) }));
 const STEADY = { ...AGES, placeholderData: keepPreviousData };
 /** Without it, Excel reads UTF-8 as another encoding. */
@@ -28,10 +28,10 @@ const BYTE_ORDER_MARK = "\uFEFF";
 export function SpendPage() {
   const [trpc, client] = [useTRPC(), useQueryClient()];
   const [view, setView] = useSpendView();
-  const { days, by, project } = view;
+  const { days, lastDay, by, project } = view;
   const report = useQuery(trpc.spend.report.queryOptions(view, STEADY));
-  const crossings = useQuery(trpc.spend.crossings.queryOptions({ days, project }, STEADY));
-  const changes = useQuery(trpc.spend.policyChanges.queryOptions({ days }));
+  const crossings = useQuery(trpc.spend.crossings.queryOptions({ days, lastDay, project }, STEADY));
+  const changes = useQuery(trpc.spend.policyChanges.queryOptions({ days, lastDay }));
   const download = useMutation({
     async mutationFn() {
       const csv = await client.fetchQuery(trpc.spend.export.queryOptions(view, { staleTime: 0 }));
@@ -39,6 +39,7 @@ export function SpendPage() {
     },
   });
 
+  const when = lastDay ? "in this period" : days === 1 ? "today" : `in the last ${days} days`;
   const grouping = (
     <>
       <Segmented
@@ -57,7 +58,7 @@ export function SpendPage() {
     <>
       <PageHeader
         title="Spend"
-        description={`What paid calls cost in the last ${days} days${report.data ? `, by the clock in ${report.data.timeZone}` : ""}.`}
+        description={`What paid calls cost ${when}${report.data ? `, by the clock in ${report.data.timeZone}` : ""}.`}
         actions={
           <>
             <ProjectPicker
@@ -68,12 +69,7 @@ export function SpendPage() {
               onChange={(project) => setView({ project })}
               onClear={() => setView({ project: null })}
             />
-            <Segmented
-              aria-label="Time range"
-              value={String(days)}
-              onChange={(text) => setView({ days: SPEND_RANGES.find((range) => range === Number(text)) })}
-              options={RANGES}
-            />
+            <DaysPicker calendar={report.data} />
           </>
         }
       />
@@ -84,7 +80,7 @@ export function SpendPage() {
             <BudgetBurn project={project} />
             <Section title="Where it went" actions={grouping}>
               <SpendChart report={data} changes={changes.data ?? []} />
-              <SpendTable report={data} />
+              <SpendTable report={data} view={view} />
             </Section>
           </>
         )}

@@ -4,6 +4,7 @@ import { Wallet } from "lucide-react";
 import Link from "next/link";
 import { useQueryState } from "nuqs";
 import { parseLane } from "@/common/lanes";
+import { pageHref } from "@/common/links";
 import type { SpendGroup } from "@/common/spend";
 import { sentenceCase } from "@/components/registry/draft-fields";
 import { type Column, DataTable } from "@/components/ui/data-table";
@@ -11,23 +12,23 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { formatCount, formatSum } from "@/components/ui/format";
 import { LaneBadge } from "@/components/ui/lane";
 import { None, Truncate } from "@/components/ui/text";
-import { type Group, groupLabel, type Report } from "./spend-view";
+import { type Group, groupLabel, type Report, type SpendView } from "./spend-view";
 
-/** Where to look closer. */
-function hrefOf({ name, project }: Group, by: SpendGroup): string | undefined {
-  const targets: Partial<Record<SpendGroup, [string, Record<string, string>]>> = {
-    project: ["/spend", { project: name, by: "agent" }],
-    model: ["/calls", { model: name }],
-    agent: ["/calls", { project: project ?? "", agent: name, lane: "paid" }],
-    task: ["/tasks", { task: name }],
+/** Where to look closer, over the same days. */
+function hrefOf({ name, project }: Group, { by, range }: Report, view: SpendView): string | undefined {
+  const days = { days: String(view.days), lastDay: view.lastDay };
+  const targets: Partial<Record<SpendGroup, string>> = {
+    project: pageHref("/spend", { ...days, project: name, by: "agent" }),
+    day: pageHref("/spend", { days: "1", lastDay: name, project: view.project, by: view.project && "agent" }),
+    model: pageHref("/calls", { range, project: view.project, model: name }),
+    agent: pageHref("/calls", { range, project, agent: name, lane: "paid" }),
+    task: pageHref("/tasks", { task: name }),
   };
-  const target = name ? targets[by] : undefined;
-  return target && `${target[0]}?${new URLSearchParams(target[1])}`;
+  return name ? targets[by] : undefined;
 }
 
-function Name({ group, by }: { group: Group; by: SpendGroup }) {
+function Name({ group, by, href }: { group: Group; by: SpendGroup; href: string | undefined }) {
   if (by === "lane") return <LaneBadge lane={parseLane(group.name) ?? null} />;
-  const href = hrefOf(group, by);
   const label = <Truncate mono={by === "model"}>{groupLabel(group, by)}</Truncate>;
   return (
     <div className="flex items-baseline gap-2">
@@ -43,14 +44,15 @@ function Name({ group, by }: { group: Group; by: SpendGroup }) {
   );
 }
 
-function columnsOf({ by, total }: Report): Column<Group>[] {
+function columnsOf(report: Report, view: SpendView): Column<Group>[] {
+  const { by, total } = report;
   const percentOf = ({ costUsd }: Group) => (Number(costUsd) / (Number(total.costUsd) || 1)) * 100;
   return [
     {
       id: "name",
       header: sentenceCase(by),
       sortBy: (group) => groupLabel(group, by),
-      cell: (group) => <Name group={group} by={by} />,
+      cell: (group) => <Name group={group} by={by} href={hrefOf(group, report, view)} />,
     },
     {
       id: "share",
@@ -96,14 +98,14 @@ function columnsOf({ by, total }: Report): Column<Group>[] {
   ];
 }
 
-export function SpendTable({ report }: { report: Report }) {
+export function SpendTable({ report, view }: { report: Report; view: SpendView }) {
   const [sort, setSort] = useQueryState("sort");
   return (
     <>
       <DataTable
         label={`Spend by ${report.by}`}
         rows={report.groups}
-        columns={columnsOf(report)}
+        columns={columnsOf(report, view)}
         rowId={({ key }) => key}
         sort={sort ?? (report.by === "day" ? "-name" : "-cost")}
         onSortChange={setSort}

@@ -21,6 +21,7 @@ const shortTime = new Intl.DateTimeFormat(undefined, {
   hour: "numeric",
   minute: "2-digit",
 });
+const date = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeZone: "UTC" });
 const relative = new Intl.RelativeTimeFormat(LOCALE, { style: "narrow" });
 
 /** 12,345 */
@@ -38,14 +39,14 @@ export function plural(count: number, one: string, many = `${one}s`): string {
   return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
 
-/** A decimal string of dollars. Small amounts keep more digits, and one above zero never reads as zero. */
+/** For a price, a limit or one attempt, from a decimal string of dollars. Small amounts keep more digits, and one above zero never reads as zero. */
 export function formatUsd(usd: string): string {
   const amount = Number(usd);
   if (amount > 0 && amount < 0.0001) return "<$0.0001";
   return (amount < 1 ? fractions : cents).format(amount);
 }
 
-/** For a column of sums, whose points must line up: always cents. */
+/** For any total: always cents. */
 export function formatSum(usd: string): string {
   const amount = Number(usd);
   return amount > 0 && amount < 0.01 ? "<$0.01" : cents.format(amount);
@@ -79,6 +80,11 @@ export function formatTime(iso: string): string {
 /** "Mar 9, 6:00 PM – Mar 10, 9:00 AM", in the viewer's zone. */
 export function formatSpan({ fromMs, untilMs }: Span): string {
   return shortTime.formatRange(fromMs, untilMs);
+}
+
+/** "Mar 1 – 31, 2027", from two `YYYY-MM-DD` dates. */
+export function formatDays(firstDay: string, lastDay: string): string {
+  return date.formatRange(Date.parse(firstDay), Date.parse(lastDay));
 }
 
 const UNITS_S = [

@@ -1,9 +1,6 @@
 "use client";
 
-import { CalendarRange } from "lucide-react";
 import { createParser, useQueryState } from "nuqs";
-import { Popover } from "radix-ui";
-import { useState } from "react";
 import {
   isPreset,
   isRange,
@@ -13,15 +10,14 @@ import {
   spanOf,
   toRange,
 } from "@/common/ranges";
-import { Button } from "./button";
 import { formatSpan } from "./format";
-import { Segmented } from "./segmented";
+import { RangeControl } from "./range-control";
 import { SpanForm } from "./span-form";
 
 const rangeParser = createParser<Range>({
   parse: (text) => (isRange(text) ? text : null),
   serialize: String,
-}).withDefault("24h");
+});
 const OPTIONS = PRESET_RANGES.map((value) => ({ value, label: value === "all" ? "All" : value }));
 
 const PRESET_WORDS: Record<PresetRange, string> = {
@@ -37,44 +33,36 @@ export function rangeWords(range: Range): string {
   return isPreset(range) ? PRESET_WORDS[range] : "in this period";
 }
 
+function useRange(usual: PresetRange = "24h") {
+  return useQueryState("range", rangeParser.withDefault(usual));
+}
+
 /** The page's time range, from the query string, as the ledger's queries take it. */
-export function usePeriod() {
-  const [range] = useQueryState("range", rangeParser);
+export function usePeriod(usual?: PresetRange) {
+  const [range] = useRange(usual);
   return { range, utcOffsetH: Math.round(-new Date().getTimezoneOffset() / 60) };
 }
 
-/** Sets what `usePeriod` reads. */
-export function RangePicker() {
-  const [range, setRange] = useQueryState("range", rangeParser);
-  const [isOpen, setOpen] = useState(false);
+/** Sets what `usePeriod` reads; give both the same `usual`. */
+export function RangePicker({ usual }: { usual?: PresetRange }) {
+  const [range, setRange] = useRange(usual);
   const span = spanOf(range);
   return (
-    <div className="flex flex-wrap items-center gap-2">
-      <Segmented<Range> aria-label="Time range" value={range} onChange={setRange} options={OPTIONS} />
-      <Popover.Root open={isOpen} onOpenChange={setOpen}>
-        <Popover.Trigger asChild>
-          <Button icon={CalendarRange} aria-label={span ? undefined : "Custom range"}>
-            {span && formatSpan(span)}
-          </Button>
-        </Popover.Trigger>
-        <Popover.Portal>
-          <Popover.Content
-            aria-label="Custom range"
-            align="end"
-            sideOffset={4}
-            collisionPadding={8}
-            className="floating w-72 p-3"
-          >
-            <SpanForm
-              span={span}
-              onChange={(next) => {
-                setRange(toRange(next));
-                setOpen(false);
-              }}
-            />
-          </Popover.Content>
-        </Popover.Portal>
-      </Popover.Root>
-    </div>
+    <RangeControl<Range>
+      value={range}
+      onChange={setRange}
+      options={OPTIONS}
+      custom={span && formatSpan(span)}
+    >
+      {(close) => (
+        <SpanForm
+          span={span}
+          onChange={(next) => {
+            setRange(toRange(next));
+            close();
+          }}
+        />
+      )}
+    </RangeControl>
   );
 }

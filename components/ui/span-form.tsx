@@ -1,10 +1,10 @@
 "use client";
 
-import { type SubmitEvent, useState } from "react";
+import { useState } from "react";
 import type { Span } from "@/common/ranges";
-import { Button } from "./button";
 import { Field } from "./field";
 import { Input } from "./input";
+import { RangeForm } from "./range-control";
 
 const LIMITS = { type: "datetime-local", required: true, min: "2001-01-01T00:00", max: "2998-12-31T00:00" };
 
@@ -37,33 +37,19 @@ export function SpanForm({
   const [until, setUntil] = useState(localMinute(span.untilMs));
   const typed = { fromMs: Date.parse(from), untilMs: Date.parse(until) };
   const isBackwards = typed.fromMs >= typed.untilMs;
-  function submit(event: SubmitEvent) {
-    event.preventDefault();
-    if (!isBackwards) onChange(typed);
-  }
   return (
-    <form onSubmit={submit} className="flex flex-col gap-3">
-      <div className="flex gap-1.5 *:flex-1">
-        {Object.entries(SHORTCUTS).map(([label, spanNow]) => (
-          <Button key={label} size="sm" onClick={() => onChange(spanNow())}>
-            {label}
-          </Button>
-        ))}
-      </div>
+    <RangeForm
+      shortcuts={SHORTCUTS}
+      typed={isBackwards ? undefined : typed}
+      zone={new Intl.DateTimeFormat().resolvedOptions().timeZone}
+      onChange={onChange}
+    >
       <Field label="From">
         <Input {...LIMITS} value={from} onChange={(event) => setFrom(event.target.value)} />
       </Field>
       <Field label="Until" error={isBackwards ? "The end must come after the start." : undefined}>
         <Input {...LIMITS} value={until} onChange={(event) => setUntil(event.target.value)} />
       </Field>
-      <div className="flex items-center justify-between gap-3">
-        <span className="truncate text-muted text-xs">
-          {new Intl.DateTimeFormat().resolvedOptions().timeZone}
-        </span>
-        <Button type="submit" variant="primary">
-          Apply
-        </Button>
-      </div>
-    </form>
+    </RangeForm>
   );
 }

@@ -54,9 +54,15 @@ onBothDatabases("the audit log", (dialect) => {
       (await api.audit.list.query(input)).items.map(({ subject }) => subject).join("");
     const { nextCursor: cursor } = await api.audit.list.query({ limit: 2 });
     expect(await subjects({ cursor })).toBe("ba");
-    expect(await subjects({ cursor, since: startsAt[1], until: startsAt[3] })).toBe("b");
-    expect(await subjects({ until: startsAt[3] })).toBe("cba");
+    expect(await subjects({ cursor, range: `${startsAt[1]}/${startsAt[3]}` })).toBe("b");
+    expect(await subjects({ range: `${startsAt[0]}/${startsAt[3]}` })).toBe("cba");
+    clock.advance(1_800_000);
+    expect(await subjects({ range: "1h" })).toBe("d");
     expect(await subjects({ subject: "c", actorId: "owner-token" })).toBe("c");
     expect(await subjects({ action: "hold.place" })).toBe("");
+    await api.projects.set.mutate({ name: "e", ceiling: "free" });
+    await api.tasks.add.mutate({ project: "e", title: "Write" });
+    expect(await subjects({ limit: 2 })).toMatch(/^task \w+e$/);
+    expect(await subjects({ limit: 2, withoutTasks: true })).toBe("ed");
   });
 });

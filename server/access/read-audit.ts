@@ -1,4 +1,3 @@
-import { firstIdAt } from "@/server/db/ids";
 import { newestFirst, toPage } from "@/server/db/page";
 import type { Tx } from "@/server/db/types";
 import { AGENTS_ACTOR_ID } from "./actor";
@@ -7,22 +6,21 @@ interface AuditQuery {
   action?: string;
   actorId?: string;
   subject?: string;
-  /** ISO 8601 */
-  since?: string;
-  until?: string;
-  cursor?: string | null;
+  /** Leaves out what happens to tasks, which in a busy fleet buries the rest. */
+  withoutTasks?: boolean;
+  fromId: string;
+  belowId: string | undefined;
   limit: number;
 }
 
-export async function listAudit(tx: Tx, { cursor, limit, since, until, ...equal }: AuditQuery) {
-  const page = newestFirst(cursor, limit);
-  const period = {
-    id: { gte: since && firstIdAt(Date.parse(since)), lt: until && firstIdAt(Date.parse(until)) },
-  };
-  return toPage(
-    await tx.auditEntry.findMany({ ...page, where: { AND: [page.where, period, equal] } }),
-    limit,
-  );
+export async function listAudit(tx: Tx, { fromId, belowId, limit, withoutTasks, ...equal }: AuditQuery) {
+  const page = newestFirst(belowId, limit);
+  // Naming the rest lets their index be used, where a NOT would read every task's row.
+  const rest = withoutTasks
+    ? (await listActions(tx)).filter((action) => !action.startsWith("task."))
+    : undefined;
+  const where = { AND: [page.where, { id: { gte: fromId }, action: { in: rest } }, equal] };
+  return toPage(await tx.auditEntry.findMany({ ...page, where }), limit);
 }
 
 /** Hops along the column's index from one value to the next, where DISTINCT would read every row. */
@@ -34,18 +32,22 @@ function distinct(column: "action" | "actorId"): string {
   )`;
 }
 
-/** What the log can be filtered by, people who have since been removed included. */
-export async function auditFilters(tx: Tx) {
+async function listActions(tx: Tx): Promise<string[]> {
   const actions = await tx.$queryRawUnsafe<{ value: string }[]>(
     `${distinct("action")} SELECT value FROM found WHERE value IS NOT NULL`,
   );
+  return actions.map(({ value }) => value);
+}
+
+/** What the log can be filtered by, people who have since been removed included. */
+export async function auditFilters(tx: Tx) {
   const actors = await tx.$queryRawUnsafe<{ id: string; name: string }[]>(
     `${distinct("actorId")}
     SELECT value AS id, (SELECT actor FROM "AuditEntry" WHERE "actorId" = value LIMIT 1) AS name
     FROM found WHERE value IS NOT NULL`,
   );
   return {
-    actions: actions.map(({ value }) => value),
+    actions: await listActions(tx),
     actors: actors.map((actor) => (actor.id === AGENTS_ACTOR_ID ? { ...actor, name: "Agents" } : actor)),
   };
 }

@@ -1,4 +1,5 @@
 import type { BudgetPeriod } from "@/common/budgets";
+import { addDays } from "@/common/ranges";
 
 /** Every time zone's midnight falls on a quarter of an hour. */
 const QUARTER_MS = 15 * 60_000;
@@ -37,12 +38,21 @@ export function dayNumber(day: string): number {
 
 /** The `count` days that end with `lastDay`, oldest first. */
 export function daysUpTo(lastDay: string, count: number): string[] {
-  return Array.from({ length: count }, (_, index) =>
-    new Date(Date.parse(lastDay) - (count - 1 - index) * DAY_MS).toISOString().slice(0, 10),
-  );
+  return Array.from({ length: count }, (_, index) => addDays(lastDay, index + 1 - count));
 }
 
 /** By the clock on the wall, so an hour off on the day that the clocks change. */
 export function sinceMidnightMs(timeMs: number, timeZone: string): number {
   return Date.parse(`1970-01-01T${new Date(timeMs).toLocaleTimeString("en-GB", { timeZone })}Z`);
+}
+
+/** When a day begins. Clocks may change at midnight itself, so it looks for the first quarter that has the date. */
+export function startOfDayMs(day: string, timeZone: string): number {
+  let [beforeMs, withinMs] = [Date.parse(day) - 64 * QUARTER_MS, Date.parse(day) + 64 * QUARTER_MS];
+  while (withinMs - beforeMs > QUARTER_MS) {
+    const middleMs = (beforeMs + withinMs) / 2;
+    if (dayAt(middleMs, timeZone) < day) beforeMs = middleMs;
+    else withinMs = middleMs;
+  }
+  return withinMs;
 }

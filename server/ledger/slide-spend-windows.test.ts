@@ -39,10 +39,10 @@ async function ledgerOn(dialect) {
       await db.direct(async () => rollUpSpend(db, settlements));
     },
     slide: (today) => slideSpendWindows(db, dayOf(today), running),
-    async expectExact(today, by, days, { project, limit } = {}) {
+    async expectExact(today, by, days, { project, limit, lastDay = today } = {}) {
       const expected = {};
       for (const each of booked) {
-        const age = today - dayNumber(each.attempt.day);
+        const age = lastDay - dayNumber(each.attempt.day);
         if (age < 0 || age >= days || (project && each.call.project !== project)) continue;
         const { attempts, unpriced, costNanos } = expected[NAMES[by](each)] ?? {
           attempts: 0,
@@ -55,7 +55,8 @@ async function ledgerOn(dialect) {
           costNanos: costNanos + (each.attempt.costNanos ?? 0n),
         };
       }
-      const sums = await sumSpend(db.prisma, { by, days, project, today: dayOf(today) }, { limit });
+      const filter = { by, days, project, lastDay: dayOf(lastDay), today: dayOf(today) };
+      const sums = await sumSpend(db.prisma, filter, { limit });
       const costs = Object.values(expected).map(({ costNanos }) => costNanos);
       expect(sums.map(({ costNanos }) => costNanos)).toEqual(
         costs.sort((a, b) => Number(b - a)).slice(0, limit),
@@ -94,6 +95,15 @@ onBothDatabases("spend windows", (dialect) => {
       for (const by of Object.keys(NAMES))
         await Promise.all(SPEND_RANGES.map((days) => expectExact(today, by, days, options)));
     }
+  });
+
+  test("other ranges come from the rollups, also once the windows have gone", async () => {
+    const { book, slide, expectExact } = await ledgerOn(dialect);
+    await book([settlement(FIRST_DAY), settlement(FIRST_DAY + 1)]);
+    await expectExact(FIRST_DAY + 1, "agent", 1);
+    await slide(FIRST_DAY + 400);
+    await slide(FIRST_DAY + 402);
+    await expectExact(FIRST_DAY + 402, "agent", 7, { lastDay: FIRST_DAY + 3 });
   });
 
   test("once slid they answer without the rollups, and go when a year has passed", async () => {

@@ -3,9 +3,10 @@ import { test } from "vitest";
 import { expect, inBrowser, openAsOwner } from "@/tests/support/browser";
 import { dimeFleet } from "@/tests/support/budgets";
 import { serverProcess } from "@/tests/support/server-process";
+import { press, row } from "./owner-steps";
 
 inBrowser("budgets in the dashboard", () => {
-  test("an alert leads to the budget, a stale form overwrites nothing, and the spend exports", async () => {
+  test("an alert leads to the budget, a stale form overwrites nothing, and spend exports and leads to its fix", async () => {
     const moreModels = [{ id: "paid:new", provider: "paid", cost_lane: "paid" }];
     const fleet = await dimeFleet("sqlite", { chain: ["paid:m", "paid:new"], moreModels });
     await fleet.api.budgets.set.mutate({ project: "docs", budget: { limitUsd: "0.10", per: "total" } });
@@ -37,5 +38,24 @@ inBrowser("budgets in the dashboard", () => {
     const download = page.waitForEvent("download");
     await page.getByRole("button", { name: "Export CSV" }).click();
     expect(readFileSync(await (await download).path(), "utf8")).toContain(",paid:m,0.10,1,0");
+
+    await press(page, "Custom range");
+    await page.getByLabel("First day").fill("2001-01-01");
+    await expect(page.getByText("A range can have at most 366 days.")).toBeVisible();
+    await page.getByLabel("Last day").fill("2001-01-31");
+    await press(page, "Apply");
+    await expect(page.getByText("No paid calls in these days")).toBeVisible();
+    await page.waitForURL(/days=31&lastDay=2001-01-31/);
+
+    // Spend that no crossing caused also leads to its fix, over the same days.
+    await page.getByRole("radio", { name: "7d" }).click();
+    await page.getByRole("link", { name: "paid:m" }).click();
+    await page.waitForURL(/calls\?range=.*T00%3A00Z/);
+    await row(page, "Answered").click();
+    await press(page, "Lower ceiling");
+    await press(page, "Lower to free");
+    await expect
+      .poll(() => server.api.projects.list.query())
+      .toMatchObject({ projects: [{ ceiling: "free" }] });
   });
 });

@@ -167,7 +167,7 @@ onBothDatabases("webhooks", (dialect) => {
     });
     await raise("2", "3");
     const arrived = () => moved.requests.map(({ json }) => json.data.message);
-    await fleet.afterRounds(arrived).toEqual(expect.arrayContaining(["1", "3"]));
+    await expect.poll(arrived).toEqual(expect.arrayContaining(["1", "3"]));
     expect(receiver.requests).toHaveLength(2);
     const [{ text, headers }] = moved.requests;
     const { secret } = await edited;

@@ -1,3 +1,4 @@
+import type { Span } from "@/common/ranges";
 import { firstIdAt } from "@/server/db/ids";
 import type { Tx } from "@/server/db/types";
 
@@ -16,10 +17,10 @@ const ACTIONS = [
 ];
 
 /** Newest first. A change that touched many things comes once, with the first of them. */
-export async function listPolicyChanges(tx: Tx, sinceMs: number) {
+export async function listPolicyChanges(tx: Tx, { fromMs, untilMs }: Span) {
   const changes = await tx.auditEntry.groupBy({
     by: ["at", "action", "actor"],
-    where: { action: { in: ACTIONS }, id: { gte: firstIdAt(sinceMs) } },
+    where: { action: { in: ACTIONS }, id: { gte: firstIdAt(fromMs), lt: firstIdAt(untilMs) } },
     _min: { subject: true },
     _count: true,
     orderBy: { at: "desc" },

@@ -1,4 +1,5 @@
 import { isDearer } from "@/common/lanes";
+import type { Span } from "@/common/ranges";
 import { firstIdAt } from "@/server/db/ids";
 import type { Row, Tx } from "@/server/db/types";
 import { costOf } from "@/server/ledger/cost";
@@ -11,19 +12,18 @@ import { rollupsSince } from "./period";
 const SAMPLE = 500;
 const USAGE_DAYS = 7;
 
-interface Scope {
-  sinceMs: number;
+interface Scope extends Span {
   nowMs: number;
   project?: string;
 }
 
-/** What an answered attempt of each project has used of late, on average. */
-async function readTypicalUsage(tx: Tx, projects: string[], nowMs: number): Promise<Map<string, Usage>> {
+/** What an answered attempt of each project used in the week up to a time, on average. */
+async function readTypicalUsage(tx: Tx, projects: string[], untilMs: number): Promise<Map<string, Usage>> {
   const sums = await tx.trafficRollup.groupBy({
     by: "project",
     where: {
       stepS: DAY_S,
-      start: { gte: new Date(nowMs - USAGE_DAYS * DAY_MS) },
+      start: { gte: new Date(untilMs - USAGE_DAYS * DAY_MS), lt: new Date(untilMs) },
       project: { in: projects },
       answered: { gt: 0 },
     },
@@ -47,10 +47,10 @@ async function readTypicalUsage(tx: Tx, projects: string[], nowMs: number): Prom
  */
 export async function priceCrossings(
   tx: Tx,
-  { sinceMs, nowMs, project }: Scope,
+  { fromMs, untilMs, nowMs, project }: Scope,
   models: ReadonlyMap<string, { row: Row.Model }>,
 ) {
-  const since = rollupsSince(sinceMs);
+  const since = rollupsSince(fromMs, new Date(untilMs));
   const _sum = { count: true, costNanos: true } as const;
   const [sums, sampled] = await Promise.all([
     project
@@ -63,7 +63,7 @@ export async function priceCrossings(
     findCrossings(
       tx,
       { project, outcome: "blocked" },
-      { fromId: firstIdAt(sinceMs), belowId: undefined, limit: SAMPLE },
+      { fromId: firstIdAt(fromMs), belowId: firstIdAt(untilMs), limit: SAMPLE },
     ),
   ]);
   const sample = await tx.crossing.findMany({
@@ -72,7 +72,8 @@ export async function priceCrossings(
   });
   const sumOf = (outcome: string) => sums.find((sum) => sum.outcome === outcome)?._sum;
   const byCeiling = sample.filter(({ toLane, ceiling }) => isDearer(toLane, ceiling));
-  const usages = await readTypicalUsage(tx, [...new Set(byCeiling.map(({ project }) => project))], nowMs);
+  const projects = [...new Set(byCeiling.map(({ project }) => project))];
+  const usages = await readTypicalUsage(tx, projects, Math.min(untilMs, nowMs + 1));
   const costs = byCeiling.flatMap(({ project, toModel, toLane }) => {
     const model = models.get(toModel);
     return (model && costOf(model.row, toLane, usages.get(project))) ?? [];

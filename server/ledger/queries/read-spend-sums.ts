@@ -1,6 +1,8 @@
+import { addDays } from "@/common/ranges";
+import { SPEND_RANGES } from "@/common/spend";
 import { allOf, empty, join, quoted, sql } from "@/server/db/sql";
 import type { Row, Tx } from "@/server/db/types";
-import { dayNumber, daysUpTo } from "@/server/ledger/periods";
+import { dayNumber } from "@/server/ledger/periods";
 import { orZero } from "@/server/ledger/spend-windows";
 
 export type Column = "day" | "project" | "name" | "lane";
@@ -12,6 +14,7 @@ interface Request {
   facet: Row.SpendRollup["facet"];
   columns: Column[];
   days: number;
+  lastDay: string;
   today: string;
   project: string | undefined;
   /** Narrows the reading. Other mixes of these keys may come along. */
@@ -40,7 +43,7 @@ async function readWindows(tx: Tx, { facet, columns, days, today, project, limit
   return rows[0]?.isStale ? undefined : rows;
 }
 
-async function sumRollups(tx: Tx, { facet, columns, days, today, project, among, limit }: Request) {
+async function sumRollups(tx: Tx, { facet, columns, days, lastDay, project, among, limit }: Request) {
   const valuesOf = (column: Column) => [...new Set(among?.flatMap((keys) => keys[column] ?? []))];
   const narrowed = columns.filter((column) => valuesOf(column).length > 0);
   const groups = await tx.spendRollup.groupBy({
@@ -48,7 +51,7 @@ async function sumRollups(tx: Tx, { facet, columns, days, today, project, among,
     where: {
       facet,
       project,
-      day: { gte: daysUpTo(today, days)[0], lte: today },
+      day: { gte: addDays(lastDay, 1 - days), lte: lastDay },
       AND: narrowed.map((column) => ({ [column]: { in: valuesOf(column) } })),
     },
     _sum: { attempts: true, unpriced: true, costNanos: true },
@@ -60,6 +63,10 @@ async function sumRollups(tx: Tx, { facet, columns, days, today, project, among,
 
 /** Spend by these columns. Several of the sums may have the same keys. */
 export async function readSpendSums(tx: Tx, request: Request): Promise<Sum[]> {
-  const hasWindows = request.columns.every((column) => column === "project" || column === "name");
+  const { columns, days, lastDay, today } = request;
+  const hasWindows =
+    lastDay === today &&
+    SPEND_RANGES.some((range) => range === days) &&
+    columns.every((column) => column === "project" || column === "name");
   return (hasWindows && (await readWindows(tx, request))) || sumRollups(tx, request);
 }

@@ -7,6 +7,19 @@ import { onBothDatabases } from "@/tests/support/storage";
 
 const clock = () => clockAt("2027-04-10T12:00:00Z");
 
+test("a range runs from midnight to midnight in the fleet's time zone, also where the clocks change", async () => {
+  const { api } = await dimeFleet("sqlite");
+  for (const [timeZone, lastDay, range] of [
+    ["Europe/Berlin", "2027-03-28", "2027-03-26T23:00Z/2027-03-28T22:00Z"],
+    ["America/Havana", "2027-03-15", "2027-03-14T05:00Z/2027-03-16T04:00Z"],
+    ["Asia/Kathmandu", "2027-01-01", "2026-12-30T18:15Z/2027-01-01T18:15Z"],
+    ["Pacific/Kiritimati", "2027-01-01", "2026-12-30T10:00Z/2027-01-01T10:00Z"],
+  ]) {
+    await api.budgets.setTimeZone.mutate({ timeZone });
+    expect((await api.spend.report.query({ days: 2, lastDay })).range).toBe(range);
+  }
+});
+
 onBothDatabases("spend views", (dialect) => {
   test("every grouping adds up to the same total, and exports as text", async () => {
     const moreModels = [{ id: "paid:new", provider: "paid", cost_lane: "paid" }];
@@ -79,5 +92,14 @@ onBothDatabases("spend views", (dialect) => {
       "budget.set",
       "project.set",
     ]);
+
+    const firstDay = { days: 1, lastDay: "2027-04-10" };
+    expect((await api.spend.report.query(firstDay)).total.costUsd).toBe("2.00");
+    expect(await api.spend.crossings.query(firstDay)).toMatchObject({
+      costUsd: "2.00",
+      blockedByCeilings: 0,
+    });
+    expect((await api.spend.policyChanges.query(firstDay)).map(({ day }) => day)).not.toContain("2027-04-11");
+    await expect(api.spend.report.query({ days: 367 })).rejects.toThrow("A range has 1 to 366 days.");
   });
 });

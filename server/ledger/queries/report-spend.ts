@@ -57,7 +57,7 @@ export async function reportSpend(tx: Tx, filter: SpendFilter) {
     total: totalOf(byDay),
     groups: groups.map((sum) => ({ ...sum, costUsd: sum.costNanos, title: titles.get(sum.name) ?? null })),
     partial: found.length > MAX_GROUPS,
-    days: daysUpTo(filter.today, filter.days).map((day) => ({
+    days: daysUpTo(filter.lastDay, filter.days).map((day) => ({
       day,
       costUsd: totalOf(totals.get(day)).costUsd,
       parts: charted.map(({ key }) => totalOf(parts.get(day + key)).costUsd),

@@ -1,17 +1,21 @@
 import { z } from "zod";
 import { splitModelId } from "@/common/model-id";
 import { projectNameSchema } from "@/common/schemas";
-import { SPEND_GROUPS, SPEND_RANGES, type SpendGroup } from "@/common/spend";
+import { MAX_SPEND_DAYS, SPEND_GROUPS, type SpendGroup } from "@/common/spend";
 import type { Row, Tx } from "@/server/db/types";
 import { type Column, type Keys, readSpendSums } from "./read-spend-sums";
 
+const BAD_LENGTH = `A range has 1 to ${MAX_SPEND_DAYS} days.`;
+const BAD_DAY = "A range's last day is a date such as 2027-03-31.";
+
 export const spendFilter = z.object({
-  days: z.literal(SPEND_RANGES, `A range is one of ${SPEND_RANGES.join(", ")} days.`).default(30),
+  days: z.int(BAD_LENGTH).min(1, BAD_LENGTH).max(MAX_SPEND_DAYS, BAD_LENGTH).default(30),
+  /** In the fleet's time zone. Without it, today. */
+  lastDay: z.iso.date(BAD_DAY).startsWith("2", BAD_DAY).optional(),
   by: z.enum(SPEND_GROUPS).default("project"),
   project: projectNameSchema.optional(),
 });
-/** `today` is in the fleet's time zone. */
-export type SpendFilter = z.infer<typeof spendFilter> & { today: string };
+export type SpendFilter = z.infer<typeof spendFilter> & { lastDay: string; today: string };
 
 /** The last column names a group. One before it is the project that the name belongs to. */
 const SOURCES: Record<SpendGroup, { facet: Row.SpendRollup["facet"]; columns: Column[] }> = {
@@ -44,7 +48,7 @@ interface Options {
 /** Spend by group, dearest first. */
 export async function sumSpend(
   tx: Tx,
-  { by, days, today, project }: SpendFilter,
+  { by, days, lastDay, today, project }: SpendFilter,
   { daily, among, limit }: Options = {},
 ): Promise<SpendSum[]> {
   const { facet, columns } = SOURCES[by];
@@ -52,6 +56,7 @@ export async function sumSpend(
     facet,
     project,
     days,
+    lastDay,
     today,
     among,
     columns: [...new Set<Column>(daily ? ["day", ...columns] : columns)],

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { idSchema, lineSchema, pageOut, pageShape, timeOut } from "@/common/schemas";
 import { auditFilters, listAudit } from "@/server/access/read-audit";
 import { procedure, router } from "@/server/api/trpc/procedure";
+import { periodInput, readIdBounds } from "@/server/ledger/queries/period";
 
 const storedJsonOut = z
   .string()
@@ -22,19 +23,21 @@ const entryOut = z.object({
 export const auditRouter = router({
   list: procedure("read")
     .input(
-      z
-        .object({
+      periodInput
+        .extend({
           action: lineSchema("An action", 80).optional(),
           actorId: idSchema.optional(),
           subject: lineSchema("A subject", 500).optional(),
-          since: z.iso.datetime({ offset: true }).optional(),
-          until: z.iso.datetime({ offset: true }).optional(),
+          withoutTasks: z.boolean().optional(),
           ...pageShape,
         })
         .prefault({}),
     )
     .output(pageOut(entryOut))
-    .query(({ ctx, input }) => listAudit(ctx.core.db.prisma, input)),
+    .query(async ({ ctx: { core }, input: { range, utcOffsetH, cursor, ...query } }) => {
+      const bounds = await readIdBounds(core.db.prisma, { range, utcOffsetH, cursor }, core.clock.now());
+      return listAudit(core.db.prisma, { ...query, ...bounds });
+    }),
   get: procedure("read")
     .input(z.object({ id: idSchema }))
     .output(entryOut.nullable())

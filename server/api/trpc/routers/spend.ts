@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { BUDGET_PERIODS, projectOf } from "@/common/budgets";
+import { addDays, toRange } from "@/common/ranges";
 import { nanosOut, timeOut } from "@/common/schemas";
 import { type Context, procedure, router } from "@/server/api/trpc/procedure";
-import { DAY_MS, dayAt, sinceMidnightMs } from "@/server/ledger/periods";
+import { dayAt, startOfDayMs } from "@/server/ledger/periods";
 import { exportSpend } from "@/server/ledger/queries/export-spend";
 import { forecastBudgets } from "@/server/ledger/queries/forecast-budgets";
 import { listPolicyChanges } from "@/server/ledger/queries/list-policy-changes";
@@ -39,16 +40,26 @@ const burnOut = z.object({
 
 function scopeOf({ core, policy }: Context, filter: z.infer<typeof spendFilter>) {
   const [nowMs, { timeZone }] = [core.clock.now(), policy.current];
-  const sinceMs = nowMs - (nowMs % 1000) - sinceMidnightMs(nowMs, timeZone) - (filter.days - 1) * DAY_MS;
-  return { ...filter, nowMs, sinceMs, timeZone, today: dayAt(nowMs, timeZone) };
+  const today = dayAt(nowMs, timeZone);
+  const { days, lastDay = today } = filter;
+  const fromMs = startOfDayMs(addDays(lastDay, 1 - days), timeZone);
+  const untilMs = startOfDayMs(addDays(lastDay, 1), timeZone);
+  return { ...filter, lastDay, today, timeZone, nowMs, fromMs, untilMs };
 }
+
+const reportOut = spendReportOut.extend({
+  timeZone: z.string(),
+  today: z.string(),
+  /** Its days, as the other pages take a time range. */
+  range: z.string(),
+});
 
 const filtered = procedure("read").input(spendFilter);
 
 export const spendRouter = router({
-  report: filtered.output(spendReportOut.extend({ timeZone: z.string() })).query(async ({ ctx, input }) => {
+  report: filtered.output(reportOut).query(async ({ ctx, input }) => {
     const scope = scopeOf(ctx, input);
-    return { ...(await reportSpend(ctx.core.db.prisma, scope)), timeZone: scope.timeZone };
+    return { ...scope, ...(await reportSpend(ctx.core.db.prisma, scope)), range: toRange(scope) };
   }),
 
   export: filtered
@@ -62,8 +73,8 @@ export const spendRouter = router({
     ),
 
   policyChanges: filtered.output(z.array(changeOut)).query(async ({ ctx, input }) => {
-    const { sinceMs, timeZone } = scopeOf(ctx, input);
-    const changes = await listPolicyChanges(ctx.core.db.prisma, sinceMs);
+    const { timeZone, ...span } = scopeOf(ctx, input);
+    const changes = await listPolicyChanges(ctx.core.db.prisma, span);
     return changes.map((change) => ({ ...change, day: dayAt(change.at.getTime(), timeZone) }));
   }),
 
