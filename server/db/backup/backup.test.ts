@@ -8,6 +8,7 @@ import { Prisma } from "@/server/db/generated/sqlite/client";
 import { testHub } from "@/tests/support/hub";
 import { fails } from "@/tests/support/mock-provider";
 import { person } from "@/tests/support/people";
+import { testServer } from "@/tests/support/server";
 import { emptyDatabase, onBothDatabases, onPostgresql, scratchFolder } from "@/tests/support/storage";
 import { inspectBackup } from "./inspect-backup";
 import { restoreBackup } from "./restore-backup";
@@ -88,6 +89,29 @@ onBothDatabases("a backup", (dialect) => {
     const { _sum } = await prisma.attempt.aggregate({ _sum: { costNanos: true } });
     const totals = await prisma.spend.findMany({ where: { period: "total" } });
     expect(totals.map(({ spentNanos }) => spentNanos)).toEqual([_sum.costNanos, _sum.costNanos]);
+  });
+
+  test("restores over a store that was only started, but not while it runs or once a setting is changed", async () => {
+    const source = await testHub(dialect);
+    await source.close();
+    const file = await backUp(source.core.config.database);
+    const { migrations } = await inspectBackup(file);
+    const restoreOver = ({ core }, from = file) => restoreBackup(core.config.database, from, migrations);
+    const [started, changed] = await Promise.all([testServer(dialect), testServer(dialect)]);
+    await expect(restoreOver(started)).rejects.toThrow("running on");
+    await changed.api.projects.setFleetCeiling.mutate({ ceiling: "free" });
+    await Promise.all([started.close(), changed.close()]);
+    await expect(restoreOver(changed)).rejects.toThrow("not empty");
+
+    const { database } = started.core.config;
+    await (await open(database)).replica.updateMany({ data: { seenAt: new Date(Date.now() - 15_001) } });
+    const before = await contents(database);
+    await expect(restoreOver(started, saved(readFileSync(file).subarray(0, -3)))).rejects.toThrow(
+      "cut short",
+    );
+    expect(await contents(database)).toEqual(before);
+    await restoreOver(started);
+    expect(await contents(database)).toEqual(await contents(source.core.config.database));
   });
 
   test("that is damaged, foreign or newer, or meets a store in use, writes nothing", async () => {

@@ -4,7 +4,8 @@ import type { DatabaseLocation } from "@/server/db/database";
 import { CREATE_MIGRATION_TABLE, migrationScript, refuseNewer } from "@/server/db/migrations";
 import { BEGIN_MIGRATING } from "@/server/db/postgresql-client";
 import { claimSqlite } from "@/server/db/sqlite-files";
-import { readMigrations, readTables } from "./catalogue";
+import { readTables } from "./catalogue";
+import { clearUnused } from "./clear-unused";
 import { readBackup } from "./read-backup";
 import { openSession, type Session } from "./session";
 
@@ -14,11 +15,7 @@ const BEGIN = { sqlite: "PRAGMA foreign_keys = OFF; BEGIN IMMEDIATE", postgresql
 async function fill(session: Session, file: string, migrations: string[]): Promise<void> {
   const { dialect } = session;
   await session.run(BEGIN[dialect]);
-  if ((await readMigrations(session)).length > 0)
-    throw new Problem(
-      "conflict",
-      "The store is not empty: a Lanekeeper has already used it. Nothing was written. Restore into a new data folder or a new database.",
-    );
+  await clearUnused(session);
   await session.run(`${CREATE_MIGRATION_TABLE}; ${migrationScript(dialect, migrations)}`);
   const tables = await readTables(session, migrations);
   await readBackup(file, ({ table, columns: names, json }) => {
