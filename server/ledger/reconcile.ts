@@ -16,13 +16,11 @@ export async function withoutSettled(tx: Tx, entries: Entries): Promise<Entries>
   const settled = new Set(stored.map(keyOf));
   const late = entries.settlements.filter(({ attempt }) => settled.has(keyOf(attempt)));
   const settlements = entries.settlements.filter(({ attempt }) => !settled.has(keyOf(attempt)));
-  // Whoever settled the attempt has also priced its crossing, and knew no less than an orphan's sweep does.
-  const lateCalls = new Set(late.map(({ call }) => call.id));
+  // Whoever settled the attempt has also priced its crossing.
   const priced = new Set(late.map(({ crossing }) => crossing?.id));
   for (const { crossing } of settlements) priced.delete(crossing?.id);
   return {
     ...entries,
-    calls: entries.calls.filter(({ id, cause }) => !(cause === "orphaned" && lateCalls.has(id))),
     crossings: entries.crossings.filter(({ id }) => !priced.has(id)),
     attempts: entries.attempts.filter((attempt) => !settled.has(keyOf(attempt))),
     settlements,
