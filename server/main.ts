@@ -3,7 +3,7 @@ import { setFlagsFromString } from "node:v8";
 import type { Logger } from "pino";
 import { type Clock, systemClock } from "@/common/clock";
 import { Problem } from "@/common/errors";
-import { closeCore, openCore } from "./access/core";
+import { type Core, closeCore, openCore } from "./access/core";
 import { KeyCache } from "./access/key-cache";
 import { Logins } from "./access/logins";
 import { offerSetup } from "./access/people/offer-setup";
@@ -44,11 +44,8 @@ function listeningUrl({ address, port, family }: AddressInfo): string {
   return `http://${family === "IPv6" ? `[${address}]` : address}:${port}`;
 }
 
-export async function startServer(
-  config: Config,
-  { clock = systemClock, log }: { clock?: Clock; log: Logger },
-): Promise<RunningServer> {
-  const core = await openCore(config, clock, log, "server");
+async function serve(core: Core): Promise<RunningServer> {
+  const { config, clock, log } = core;
   // Subscribers run in this order, so the gateway rechecks its calls against keys and policy that are already new.
   const keys = new KeyCache(core);
   const policy = await PolicyStore.open(core);
@@ -56,6 +53,7 @@ export async function startServer(
   const ledger = new Ledger(core);
   const sweepOrphans = orphanSweep(core, ledger);
   await sweepOrphans();
+  const setupPath = await offerSetup(core);
   const watchdog = new Watchdog(core, policy);
   const gateway = new Gateway(core, policy, ledger, watchdog);
   const hub = openHub(core, presence);
@@ -76,7 +74,7 @@ export async function startServer(
   const app = createHttpServer(services);
   const scheduler = new Scheduler(periodicJobs(core, policy, hub, gateway, watchdog, sweepOrphans), log);
 
-  async function close(cutOff?: Promise<unknown>): Promise<void> {
+  async function stop(cutOff?: Promise<unknown>): Promise<void> {
     // The jobs run on meanwhile, or other replicas would take this one for dead and settle its calls.
     await Promise.race([services.drain.begin(), cutOff]);
     await gateway.close();
@@ -85,16 +83,27 @@ export async function startServer(
     await watchdog.alerts.write().catch(() => {});
     await ledger.close().catch(() => {});
     await presence.close().catch(() => {});
-    await closeCore(core);
   }
 
   await app.listen({ port: config.port, host: config.host }).catch(async (error: NodeJS.ErrnoException) => {
-    await close();
+    await stop();
     if (error.code !== "EADDRINUSE") throw error;
     throw new Problem("conflict", `Port ${config.port} is in use. Stop what is on it, or pass --port.`);
   });
   const localUrl = listeningUrl(app.server.address() as AddressInfo);
   const url = config.publicUrl ?? localUrl;
-  const setupPath = await offerSetup(core);
+  const close = (cutOff?: Promise<unknown>) => stop(cutOff).then(() => closeCore(core));
   return { url, localUrl, setupUrl: setupPath && url + setupPath, services, close };
+}
+
+export async function startServer(
+  config: Config,
+  { clock = systemClock, log }: { clock?: Clock; log: Logger },
+): Promise<RunningServer> {
+  const core = await openCore(config, clock, log, "server");
+  // Left open, it would keep alive a process that serves nothing and that no supervisor restarts.
+  return serve(core).catch(async (error: unknown) => {
+    await closeCore(core);
+    throw error;
+  });
 }

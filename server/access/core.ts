@@ -19,9 +19,14 @@ export const FLEET = { id: 1 } as const;
 
 export async function openCore(config: Config, clock: Clock, log: Logger, opener: Opener): Promise<Core> {
   const db = await Database.open(config.database, opener);
-  await db.prisma.fleet.upsert({ where: FLEET, create: FLEET, update: FLEET });
   const events = new EventLog(db, clock, log);
-  await events.start();
+  try {
+    await db.prisma.fleet.upsert({ where: FLEET, create: FLEET, update: FLEET });
+    await events.start();
+  } catch (error) {
+    await db.close();
+    throw error;
+  }
   return { config, db, events, clock, log };
 }
 
