@@ -22,6 +22,7 @@ const STEPS = {
   List: (server) => server.query("registry.list"),
   "Edit one": (server) =>
     server.mutate("registry.edit", { models: [{ id: "box:maker-1/model-1", set: { rpm: 5 } }] }),
+  "Place a hold": (server) => server.mutate("holds.place", { scope: "fleet", reason: "A benchmark" }),
 };
 
 const timesMs = Object.values(STEPS).map(() => []);

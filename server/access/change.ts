@@ -11,6 +11,7 @@ export interface ChangeKind {
   /** `noun.verb`, as the audit log shows it. */
   action: string;
   permission: Permission;
+  /** Routing rereads providers, models, chains and hints only after a change of the topic `registry`. */
   topic: Topic;
 }
 
@@ -40,6 +41,7 @@ export async function change<T>(
     await core.db.sql.lockPolicy(tx, "exclusive");
     await confirmActor(tx, actor);
     const revision = await nextCount(tx, "revision");
+    if (kind.topic === "registry") await nextCount(tx, "registry");
     const now = new Date(core.clock.now());
     const { result, audit, subjects = [] } = await work(tx, now);
     await writeAudit(

@@ -1,6 +1,7 @@
 import type { Tx } from "./types";
 
-type CounterName = "revision" | "event";
+/** `registry` counts the revisions of that topic. */
+type CounterName = "revision" | "registry" | "event";
 
 /**
  * Takes a counter's next value. Its row stays locked until the transaction ends, so values commit in order and

@@ -140,6 +140,8 @@ onBothDatabases("ceilings at the gateway", (dialect) => {
       where: { id: "local:m" },
       data: { remoteHost: "https://cloud.example" },
     });
+    // Any edit of the registry makes routing read that row.
+    await fleet.api.registry.edit.mutate({ models: [{ id: "local:m", set: { rpm: 100 } }] });
     await fleet.api.projects.set.mutate({ name: "docs", ceiling: "local" });
     for (const model of ["local:m", "local:glm:cloud", "local:big:120b-cloud"])
       expect(header(await fleet.chat({ model }), "error")).toBe("cost_lane_ceiling_exceeded");

@@ -9,8 +9,8 @@ import type { Row } from "@/server/db/types";
 import { buildHintBook, type HintBook } from "@/server/hints/hint-book";
 import { readCredential } from "@/server/registry/credential";
 import { effectiveLane } from "@/server/registry/effective-lane";
-import type { Policy, RoutedChain, RoutedModel, RoutedProvider } from "./policy";
-import type { PolicyRows } from "./policy-rows";
+import type { Policy, RoutedChain, RoutedModel, RoutedProvider, RoutedRegistry } from "./policy";
+import type { PolicyRows, RegistryRows } from "./policy-rows";
 
 function routeProvider(row: Row.Provider, config: Config): RoutedProvider {
   const url = row.baseUrl ? new URL(row.baseUrl) : undefined;
@@ -39,7 +39,7 @@ function executorChains(models: RoutedModel[], { takers }: HintBook): Map<string
 
 function pinsByChain(
   pins: Row.Pin[],
-  models: Map<string, RoutedModel>,
+  models: ReadonlyMap<string, RoutedModel>,
 ): Map<string, Map<string, RoutedModel>> {
   const byChain = new Map<string, Map<string, RoutedModel>>();
   for (const pin of pins) {
@@ -54,7 +54,7 @@ function sorted<T>(rows: T[], key: (row: T) => string): T[] {
   return rows.toSorted((a, b) => (key(a) < key(b) ? -1 : 1));
 }
 
-export function buildPolicy(rows: PolicyRows, config: Config): Policy {
+export function routeRegistry(rows: RegistryRows, config: Config): RoutedRegistry {
   const providers = new Map(rows.providers.map((row) => [row.name, routeProvider(row, config)]));
   const modelList = sorted(rows.models, (row) => row.id).flatMap((row) => {
     const provider = providers.get(row.provider);
@@ -73,6 +73,24 @@ export function buildPolicy(rows: PolicyRows, config: Config): Policy {
   }
   aliases.sort((a, b) => b.parts.join("").length - a.parts.join("").length);
 
+  const hints = buildHintBook(rows);
+  return {
+    providers,
+    models,
+    modelsByName: groupBy(modelList, (model) => model.name),
+    chains,
+    executorChains: executorChains(modelList, hints),
+    aliases,
+    hints,
+  };
+}
+
+export function buildPolicy(
+  rows: PolicyRows,
+  config: Config,
+  registry = routeRegistry(rows, config),
+): Policy {
+  const { models, chains } = registry;
   const budgets = new Map(rows.budgets.map((row) => [row.account, row]));
   const budgetOf = (project: string | null, owner: string): Budget[] => {
     const row = budgets.get(accountOf(project));
@@ -80,20 +98,14 @@ export function buildPolicy(rows: PolicyRows, config: Config): Policy {
   };
   const fleetBudgets = budgetOf(null, "the fleet");
   const budgetsOn = (project: string) => [...fleetBudgets, ...budgetOf(project, `the project "${project}"`)];
-  const hints = buildHintBook(rows);
   const pins = groupBy(rows.pins, (pin) => pin.project);
   return {
+    ...registry,
     revision: rows.revision,
     serverCeiling: config.ceiling,
     fleetBudgets,
     fleetCeiling: rows.fleet.ceiling,
     timeZone: rows.fleet.timeZone,
-    providers,
-    models,
-    modelsByName: groupBy(modelList, (model) => model.name),
-    chains,
-    executorChains: executorChains(modelList, hints),
-    aliases,
     backupChain: chains.get(rows.fleet.backupChain ?? ""),
     projects: new Map(
       rows.projects.map(({ name, ceiling }) => [
@@ -102,6 +114,5 @@ export function buildPolicy(rows: PolicyRows, config: Config): Policy {
       ]),
     ),
     holds: rows.holds,
-    hints,
   };
 }

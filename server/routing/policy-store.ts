@@ -1,6 +1,6 @@
 import type { Core } from "@/server/access/core";
-import { buildPolicy } from "./build-policy";
-import type { Policy } from "./policy";
+import { buildPolicy, routeRegistry } from "./build-policy";
+import type { Policy, RoutedRegistry } from "./policy";
 import { type PolicyRows, readPolicyRows } from "./policy-rows";
 
 /** The current policy. Routing reads this and no table; each revision replaces it whole. */
@@ -29,20 +29,21 @@ export class PolicyStore {
   /** Routes these models as suspended for a charge, whatever is stored. It replaces the ones named before. */
   presumeCharged(modelIds: Iterable<string>): void {
     this.charged = new Set(modelIds);
-    this.current = this.build(this.rows);
+    this.current = buildPolicy(this.rows, this.core.config, this.route(this.rows));
   }
 
-  private build(rows: PolicyRows): Policy {
+  private route(rows: PolicyRows): RoutedRegistry {
     const models = rows.models.map((row) =>
       this.charged.has(row.id) ? { ...row, suspension: "charged" as const } : row,
     );
-    return buildPolicy({ ...rows, models }, this.core.config);
+    return routeRegistry({ ...rows, models }, this.core.config);
   }
 
   private async reload(): Promise<void> {
-    const rows = await readPolicyRows(this.core.db.prisma);
+    const rows = await readPolicyRows(this.core.db.prisma, this.rows);
     if (rows.revision <= this.current.revision) return;
-    this.current = this.build(rows);
+    const registry = rows.registryRevision === this.rows.registryRevision ? this.current : this.route(rows);
+    this.current = buildPolicy(rows, this.core.config, registry);
     this.rows = rows;
   }
 }

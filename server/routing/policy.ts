@@ -42,14 +42,7 @@ export interface RoutedProject {
   readonly pins: ReadonlyMap<string, ReadonlyMap<string, RoutedModel>>;
 }
 
-/** Everything that routing needs, as of one revision. It holds credentials: never send it anywhere. */
-export interface Policy {
-  readonly revision: number;
-  readonly serverCeiling?: EnvCeiling;
-  readonly fleetCeiling: Lane;
-  /** None or one. It also binds a call that belongs to no project. */
-  readonly fleetBudgets: readonly Budget[];
-  readonly timeZone: string;
+export interface RoutedRegistry {
   readonly providers: ReadonlyMap<string, RoutedProvider>;
   readonly models: ReadonlyMap<string, RoutedModel>;
   readonly modelsByName: ReadonlyMap<string, readonly RoutedModel[]>;
@@ -58,8 +51,18 @@ export interface Policy {
   readonly executorChains: ReadonlyMap<string, RoutedChain>;
   /** The most specific first. `parts` is the pattern split at each `*`. */
   readonly aliases: readonly { parts: readonly string[]; chain: RoutedChain }[];
+  readonly hints: HintBook;
+}
+
+/** Everything that routing needs, as of one revision. It holds credentials: never send it anywhere. */
+export interface Policy extends RoutedRegistry {
+  readonly revision: number;
+  readonly serverCeiling?: EnvCeiling;
+  readonly fleetCeiling: Lane;
+  /** None or one. It also binds a call that belongs to no project. */
+  readonly fleetBudgets: readonly Budget[];
+  readonly timeZone: string;
   readonly backupChain?: RoutedChain;
   readonly projects: ReadonlyMap<string, RoutedProject>;
   readonly holds: readonly Row.Hold[];
-  readonly hints: HintBook;
 }
