@@ -21,3 +21,15 @@ export function parseUsd(amount: string | number): bigint | undefined {
   const nanos = shift >= 0 ? digits * scale : (digits + scale - 1n) / scale;
   return nanos < NANOS_PER_USD * NANOS_PER_USD ? nanos : undefined;
 }
+
+/** An amount as people write it, perhaps with a currency or thousands marks. `1,000` has two readings, and gets neither. */
+export function readTypedUsd(given: string | number) {
+  const text = String(given)
+    .trim()
+    .replace(/^(US)?\$\s*|\s*(USD|\$)$/gi, "");
+  const isAmbiguous = /^\d+,\d{1,3}$|^\d{1,3}(\.\d{3})+,\d+$/.test(text);
+  const nanos = isAmbiguous
+    ? undefined
+    : parseUsd(/^\d{1,3}(,\d{3})+(\.\d*)?$/.test(text) ? text.replaceAll(",", "") : text);
+  return { text, isAmbiguous, nanos };
+}

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LANES, parseLane } from "./lanes";
-import { parseUsd, toUsd } from "./money";
+import { readTypedUsd, toUsd } from "./money";
 
 /** A lane as people type it: `Free` and ` free ` mean free. */
 export const laneSchema = z.string().transform((text, context) => {
@@ -64,13 +64,7 @@ export function usdSchema(what: string) {
   return z
     .union([z.string(), z.number()], `${what} needs an amount of US dollars.`)
     .transform((given, context) => {
-      const text = String(given)
-        .trim()
-        .replace(/^(US)?\$\s*|\s*(USD|\$)$/gi, "");
-      const isAmbiguous = /^\d+,\d{1,3}$|^\d{1,3}(\.\d{3})+,\d+$/.test(text);
-      const nanos = isAmbiguous
-        ? undefined
-        : parseUsd(/^\d{1,3}(,\d{3})+(\.\d*)?$/.test(text) ? text.replaceAll(",", "") : text);
+      const { text, isAmbiguous, nanos } = readTypedUsd(given);
       if (nanos !== undefined) return nanos;
       const message = isAmbiguous
         ? `${what} of "${text}" can be read in two ways. Did you mean ${text.replaceAll(".", "").replace(",", ".")} or ${text.replace(",", "")}?`

@@ -1,11 +1,9 @@
 import { useState } from "react";
 import type { BudgetPeriod } from "@/common/budgets";
-import { usdSchema } from "@/common/schemas";
+import { readTypedUsd } from "@/common/money";
 
 /** Null is unlimited. */
 export type Limit = { limitUsd: string; per: BudgetPeriod } | null;
-
-const amountSchema = usdSchema("A budget");
 
 /** Drops what the server added to a budget, so that it can be sent back. */
 export function limitOf(budget: Limit): Limit {
@@ -25,7 +23,7 @@ export function useBudgetDraft(opened: Limit) {
     change: (fields: Partial<typeof draft>) => setDraft({ ...draft, ...fields }),
     budget: isUnlimited ? null : limit,
     /** Undefined until the amount can be read. */
-    limitNanos: amountSchema.safeParse(limit.limitUsd).data,
+    limitNanos: readTypedUsd(limit.limitUsd).nanos,
     isComplete: isUnlimited || limit.limitUsd.trim() !== "",
   };
 }
