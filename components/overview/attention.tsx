@@ -16,7 +16,7 @@ import { UserText } from "@/components/ui/text";
 import { TONE_TEXT, TONE_WASH } from "@/components/ui/tone";
 import { Dismiss, type Fleet } from "./money-needs";
 import type { Need } from "./need";
-import { useNeeds } from "./use-needs";
+import type { useNeeds } from "./use-needs";
 
 const FOLDED_ROWS = 5;
 const FEW_ALERTS = 3;
@@ -90,8 +90,7 @@ function NeedList({ needs }: { needs: Need[] }) {
 }
 
 /** What waits for a person, most urgent first, each with its fix. */
-export function Attention({ fleet, stalledAgents }: { fleet: Fleet; stalledAgents: number }) {
-  const query = useNeeds(fleet, stalledAgents);
+export function Attention({ fleet, query }: { fleet: Fleet; query: ReturnType<typeof useNeeds> }) {
   const [incidentId, setIncidentId] = useQueryState("incident");
   const allClear = fleet.setup.call && (
     <Card className="flex items-center gap-2.5 px-4 py-3">

@@ -40,10 +40,18 @@ const COLUMNS: Column<Agent>[] = [
   },
 ];
 
+export function useBusiestAgents() {
+  return useQuery(useTRPC().agents.busiest.queryOptions({ limit: ROWS }, AGES));
+}
+
+type BusiestProps = {
+  query: ReturnType<typeof useBusiestAgents>;
+  counts: Outputs["agents"]["counts"] | undefined;
+};
+
 /** The fleet by state, over the agents that are spending and calling most right now. */
-export function BusiestAgents({ counts }: { counts: Outputs["agents"]["counts"] | undefined }) {
+export function BusiestAgents({ query, counts }: BusiestProps) {
   const router = useRouter();
-  const query = useQuery(useTRPC().agents.busiest.queryOptions({ limit: ROWS }, AGES));
   const states = AGENT_STATES.filter((state) => counts?.[state]).map((state) => (
     <Link
       key={state}

@@ -21,7 +21,7 @@ function withRest(needs: Need[], total: number, noun: string, href: string): Nee
 }
 
 /** Everything that waits for a person, most urgent first. There is no `data` until every source has answered. */
-export function useNeeds(fleet: Fleet, stalledAgents: number) {
+export function useNeeds(fleet: Fleet | undefined, stalledAgents: number) {
   const trpc = useTRPC();
   const { range } = usePeriod();
   const incidents = useQuery(trpc.crossings.gravest.queryOptions(FIRST_FEW));
@@ -36,7 +36,7 @@ export function useNeeds(fleet: Fleet, stalledAgents: number) {
     isFetching: queries.some(({ isFetching }) => isFetching),
     refetch: () => queries.map(({ refetch }) => refetch()),
   };
-  if (!(incidents.data && alerts.data && stalled.data && parked.data && tasks.data && holds.data))
+  if (!(fleet && incidents.data && alerts.data && stalled.data && parked.data && tasks.data && holds.data))
     return { ...state, data: undefined };
 
   const oldHolds = holds.data.filter((hold) => isOld(hold, Date.now()));

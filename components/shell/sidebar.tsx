@@ -3,6 +3,7 @@
 import { Search } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
+import { useEffect, useState } from "react";
 import { cn } from "@/components/ui/cn";
 import { CONTROL_CLASS } from "@/components/ui/input";
 import { useOpenPalette } from "./commands";
@@ -11,9 +12,17 @@ import { Logo } from "./logo";
 import { NAV } from "./nav";
 import { UserMenu } from "./user-menu";
 
+/** The other pages' code is fetched once the open one has had the processor to itself. */
+const PREFETCH_AFTER_MS = 1500;
+
 export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
   const pathname = usePathname();
   const openPalette = useOpenPalette();
+  const [prefetch, setPrefetch] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(setPrefetch, PREFETCH_AFTER_MS, true);
+    return () => clearTimeout(timer);
+  }, []);
   return (
     <div className="flex h-full flex-col gap-4 p-3">
       <div className="px-2 pt-2.5">
@@ -39,6 +48,7 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
               <Link
                 key={href}
                 href={href}
+                prefetch={prefetch && "auto"}
                 onNavigate={onNavigate}
                 aria-current={pathname === href ? "page" : undefined}
                 className={cn(
