@@ -58,3 +58,25 @@ test("a batch that fails rejects its callers, and is written unasked, before any
   expect([commits.isFailing, written]).toEqual([false, [["a"], ["b"]]]);
   expect(onError).toHaveBeenCalledTimes(2);
 });
+
+test.for([
+  ["fails, though the next try succeeds", ["rejected", "fulfilled"]],
+  ["succeeds, though the next batch fails", ["fulfilled", "rejected"]],
+])("a caller that arrives during a retry hears that its own batch %s", async ([, [own, later]]) => {
+  const { commits, write, save } = recorded();
+  write.mockRejectedValueOnce(new Error("lost"));
+  await expect(save("a")).rejects.toThrow("lost");
+  let endRetry;
+  write.mockImplementationOnce(() => new Promise((resolve) => (endRetry = resolve)));
+  commits.now().catch(() => {});
+  await turn();
+  const saved = save("b");
+  write.mockImplementationOnce(async () => {
+    commits.open().push("c");
+    if (own === "rejected") throw new Error("lost again");
+  });
+  if (later === "rejected") write.mockRejectedValueOnce(new Error("lost again"));
+  endRetry();
+  expect(await Promise.allSettled([saved])).toMatchObject([{ status: own }]);
+  expect(await Promise.allSettled([commits.now()])).toMatchObject([{ status: later }]);
+});

@@ -64,10 +64,14 @@ export class GroupCommit<Batch> {
   }
 
   private async commit(): Promise<void> {
-    this.next = undefined;
+    try {
+      if (this.failed) await this.write(this.failed);
+    } finally {
+      // No sooner: a caller that arrives during the retry adds to the batch below, and must hear how that one went.
+      this.next = undefined;
+    }
     clearTimeout(this.timer);
     this.timer = undefined;
-    if (this.failed) await this.write(this.failed);
     const batch = this.batch;
     this.batch = undefined;
     if (batch) await this.write(batch);
