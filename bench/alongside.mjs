@@ -45,8 +45,8 @@ async function copyHistory() {
 const history = await copyHistory();
 pinThisProcess(LOAD_CORE);
 const mock = await startMock();
-const env = { ...history.env, LANEKEEPER_RETENTION_DAYS: "60" };
-const server = await startSubject(mock.url, { data: history.data, env });
+const { data, env } = history;
+const server = await startSubject(mock.url, { data, env, flags: ["--retention-days=60"] });
 const oldestCall = async () => (await server.sql('SELECT min(id) AS id FROM "Call"'))[0].id;
 const untouched = await oldestCall();
 
@@ -100,7 +100,8 @@ const rows = [
   await measure("An export", download),
 ];
 assert.equal(await oldestCall(), untouched, "Retention began too early.");
-while ((await oldestCall()) === untouched) await sleep(500);
+const deadline = AbortSignal.timeout(60_000);
+while ((await oldestCall()) === untouched) await sleep(500, null, { signal: deadline });
 const pruning = await measure("Retention", watchRetention);
 await server.stop();
 printTable(

@@ -13,6 +13,7 @@ export async function startLanekeeper({
   data = scratchFolder(),
   nodeOptions = [],
   wrapper = [],
+  flags = [],
 } = {}) {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
@@ -26,6 +27,7 @@ export async function startLanekeeper({
     String(port),
     "--data",
     data,
+    ...flags,
   ];
   const server = startProcess(command, { core, env: { LANEKEEPER_OWNER_TOKEN: OWNER_TOKEN, ...env } });
   await untilAnswering(`${url}/healthz`);
