@@ -13,6 +13,8 @@ export const ALERT_KINDS = [
   ...NOTICE_KINDS,
   "budget_low",
   "budget_exhausted",
+  "task_budget",
+  "run_budget",
   "unusual_spend",
   "free_model_charged",
   "charge_past_reservation",
@@ -52,6 +54,16 @@ export const ALERT_LOOKS: Record<AlertKind, { title: string; action: string; hre
   hold_old: { title: "Old hold", action: "Show holds", href: () => "/holds" },
   budget_low: { title: "Budget low", ...TO_BUDGET },
   budget_exhausted: { title: "Budget exhausted", ...TO_BUDGET },
+  task_budget: {
+    title: "A task's budget",
+    action: "Show tasks",
+    href: ({ project }) => pageHref("/tasks", { project }),
+  },
+  run_budget: {
+    title: "A run's budget",
+    action: "Show runs",
+    href: ({ project }) => pageHref("/runs", { project }),
+  },
   unusual_spend: {
     title: "Unusual spend",
     action: "See who",

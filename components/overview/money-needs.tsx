@@ -21,6 +21,8 @@ export type Fleet = Outputs["overview"]["fleet"];
 const ALERT_RANKS: Partial<Record<AlertKind, Need["rank"]>> = {
   budget_exhausted: "stopped",
   budget_low: "soon",
+  task_budget: "soon",
+  run_budget: "soon",
   lanes_unverified: "chore",
 };
 

@@ -29,10 +29,14 @@ function finding(kind: Finding["kind"], budget: Limit, today: string, deed: stri
   };
 }
 
+export function describeShortfall({ neededNanos, leftNanos }: Shortfall): string {
+  return `a call needed ${dollars(neededNanos)} of headroom, and ${dollars(leftNanos)} was left`;
+}
+
 /** A call is refused at its worst case, so a budget mostly runs out before all of it is spent. */
-export function refusalFinding({ budget, neededNanos, leftNanos }: Shortfall, today: string): Finding {
-  const rest = `: a call needed ${dollars(neededNanos)} of headroom, and ${dollars(leftNanos)} was left`;
-  return finding("budget_exhausted", budget, today, "has run short of", rest);
+export function refusalFinding(shortfall: Shortfall, today: string): Finding {
+  const rest = `: ${describeShortfall(shortfall)}`;
+  return finding("budget_exhausted", shortfall.budget, today, "has run short of", rest);
 }
 
 /** A budget of zero is a decision, and no finding. */

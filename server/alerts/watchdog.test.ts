@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { charging, clockAt, DAY_MS, dimeFleet } from "@/tests/support/budgets";
+import { hubClient } from "@/tests/support/hub";
 import { testServer } from "@/tests/support/server";
 import { onBothDatabases, onPostgresql } from "@/tests/support/storage";
 
@@ -41,6 +42,32 @@ onBothDatabases("alerts", (dialect) => {
     expect((await open()).map(({ at }) => at.slice(0, 10))).toEqual(["2027-03-12", "2027-03-12"]);
     await limit("5");
     expect(await kinds()).toEqual(["charge_past_reservation"]);
+  });
+
+  test("a task's or a run's own budget warns likewise, once for a batch", async () => {
+    const { api, url, key, spend, open, logs } = await watched(dialect);
+    const own = { project: "docs", budgetUsd: "0.25" };
+    const start = async (program) => (await api.runs.start.mutate({ ...own, program })).key;
+    await api.tasks.add.mutate({ ...own, title: "Fix links" });
+    const { leaseToken } = await hubClient(url, key).claim();
+    const [make, lint] = [await start("make"), await start("lint")];
+    async function messagesAfter(usd, tokens) {
+      for (const token of tokens) await spend(usd, {}, { headers: { authorization: `Bearer ${token}` } });
+      return (await open()).map(({ message }) => message.replace('In the project "docs", ', "")).sort();
+    }
+    await messagesAfter(0.1, [leaseToken, make, lint]);
+    expect(await messagesAfter(0.04, [leaseToken, make])).toEqual([]);
+    expect(await messagesAfter(0.06, [leaseToken, make])).toEqual([
+      'the run "make" has passed 80% of its budget of $0.25.',
+      'the task "Fix links" has passed 80% of its budget of $0.25.',
+    ]);
+    const short =
+      "has run short of its budget of $0.25: a call needed $0.10 of headroom, and $0.05 was left.";
+    expect(await messagesAfter(0.1, [leaseToken, make, lint])).toEqual([
+      `the run "make" ${short}`,
+      `the task "Fix links" ${short}`,
+    ]);
+    expect(logs.filter(({ alert }) => alert)).toHaveLength(4);
   });
 
   test("spend far above its usual level is noticed without a budget, and so is a lane left unverified", async () => {

@@ -9,6 +9,7 @@ import { closeSettled } from "./close-alerts";
 import { dollars } from "./dollars";
 import { findUnusualSpend } from "./find-unusual-spend";
 import { findUnverified } from "./find-unverified";
+import { findOwnBudgetFindings } from "./own-budget-findings";
 
 const MAX_REVIEWED = 500;
 
@@ -17,6 +18,8 @@ export class Watchdog {
   readonly alerts: Alerts;
   /** By model: the charges whose suspension is not stored yet. */
   private readonly charges = new Map<string, Finding>();
+  /** By account: what tasks' and runs' own budgets have refused since the last round. */
+  private ownRefusals = new Map<string, Shortfall>();
 
   constructor(
     private readonly core: Core,
@@ -29,9 +32,10 @@ export class Watchdog {
     return dayAt(this.core.clock.now(), this.policy.current.timeZone);
   }
 
-  /** Of the fleet's or a project's budget. */
-  noteRefusal(shortfall: Shortfall): void {
-    this.alerts.raise(refusalFinding(shortfall, this.today));
+  /** `isOwn` of a task's or a run's budget. One of zero is a decision, and no finding. */
+  noteRefusal(shortfall: Shortfall, isOwn: boolean): void {
+    if (!isOwn) this.alerts.raise(refusalFinding(shortfall, this.today));
+    else if (shortfall.budget.limitNanos > 0n) this.ownRefusals.set(shortfall.budget.account, shortfall);
   }
 
   noteOverrun({ call: { project }, attempt: { model, callId, costNanos, reservedNanos } }: Booking): void {
@@ -72,8 +76,11 @@ export class Watchdog {
     const { core, policy, alerts, today } = this;
     const { prisma } = core.db;
     for (const [model, finding] of this.charges) await this.storeCharge(model, finding);
+    const { ownRefusals } = this;
+    this.ownRefusals = new Map();
     const found = await Promise.all([
       findBudgetFindings(prisma, policy.rows.budgets, today),
+      findOwnBudgetFindings(prisma, ownRefusals),
       findUnusualSpend(prisma, [...policy.current.projects.keys()], today),
     ]);
     for (const finding of found.flat()) alerts.raise(finding);

@@ -73,8 +73,8 @@ export async function attempt(call: Call, step: Step): Promise<Outcome | Shortfa
       { call: call.record, attempt: record, crossing, budgets },
       undoBegin,
     );
-    if (shortfall?.isBusy === false && !call.caller.grant.budgets?.includes(shortfall.budget))
-      watchdog.noteRefusal(shortfall);
+    if (shortfall?.isBusy === false)
+      watchdog.noteRefusal(shortfall, call.caller.grant.budgets?.includes(shortfall.budget) ?? false);
     if (shortfall) return shortfall;
   } else ledger.startAttempt(record);
   if (crossing) call.countCrossing();

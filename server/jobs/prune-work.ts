@@ -101,7 +101,8 @@ export async function pruneWork(core: Core, stopping: AbortSignal): Promise<void
       by: "closedAt",
       // An alert is also what keeps its finding from being raised again, so only those of a past time can go.
       where: sql`"closedAt" < ${before} AND (
-        kind IN ('agents_stalled', 'unusual_spend', 'free_model_charged', 'charge_past_reservation')
+        kind IN ('agents_stalled', 'unusual_spend', 'free_model_charged', 'charge_past_reservation',
+          'task_budget', 'run_budget')
         OR (kind IN ('budget_low', 'budget_exhausted') AND key NOT LIKE '%:total:%')
         OR (kind = 'incident_opened' AND NOT EXISTS (
           SELECT 1 FROM "Incident" i WHERE i.id = "incidentId" AND key = 'incident_opened:' || i."openingId")))`,
