@@ -19,19 +19,24 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
   const invite = useMutation(useTRPC().people.invite.mutationOptions());
   const [label, setLabel] = useState("");
   const [role, setRole] = useState<Role>("viewer");
+  const [isCopied, setCopied] = useState(false);
+  async function create() {
+    const { url } = await invite.mutateAsync({ label, role });
+    // Where the browser offers no clipboard or refuses, the next dialog still shows the link.
+    await navigator.clipboard?.writeText(url).then(
+      () => setCopied(true),
+      () => {},
+    );
+  }
   if (invite.data)
     return (
       <SecretDialog title="Send this invite" label="link" value={invite.data.url} onClose={onClose}>
-        Whoever uses it first joins with the {role} role. It expires in a week.
+        {isCopied && "It is on your clipboard. "}Whoever uses it first joins with the {role} role. It expires
+        in a week.
       </SecretDialog>
     );
   return (
-    <FormDialog
-      title="Invite someone"
-      submitLabel="Create link"
-      onClose={onClose}
-      onSubmit={() => invite.mutateAsync({ label, role })}
-    >
+    <FormDialog title="Invite someone" submitLabel="Create and copy link" onClose={onClose} onSubmit={create}>
       <Field label="Who is it for?" hint="A note for you. They enter their own name and address.">
         <Input required value={label} onChange={(event) => setLabel(event.target.value)} />
       </Field>

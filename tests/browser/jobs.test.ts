@@ -78,15 +78,14 @@ inBrowser("an owner's jobs", () => {
     expect([count("free"), count("paid")]).toEqual([20, 30]);
   });
 
-  test("four clicks give a colleague read access, which an owner can then widen and end", async () => {
+  test("three clicks give a colleague read access, which an owner can then widen and end", async () => {
     const server = await smallFleet("sqlite");
     const page = await openAsOwner(server, "/", { permissions: ["clipboard-read", "clipboard-write"] });
     await goTo(page, "Settings");
     await press(page, "Invite");
     await page.getByLabel("Who is it for?").fill("Noor");
-    await press(page, "Create link");
-    await press(page, "Copy link");
-    await expect(page.getByRole("button", { name: "Copied" })).toBeVisible();
+    await press(page, "Create and copy link");
+    await expect(page.getByText("It is on your clipboard.")).toBeVisible();
     const link = await page.evaluate(() => navigator.clipboard.readText());
     await press(page, "Done");
 
