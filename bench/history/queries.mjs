@@ -103,7 +103,7 @@ export async function listQueries(server) {
     "holds.covered": [{ scope: "fleet" }, { scope: "project", project }],
     "audit.list": [
       {},
-      { withoutTasks: true },
+      { withoutWork: true },
       { action: "task.parked" },
       { actorId: "agents" },
       { subject: task.id },

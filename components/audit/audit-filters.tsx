@@ -15,7 +15,7 @@ const PARSERS = {
   action: parseAsString,
   actor: parseAsString,
   subject: parseAsString,
-  tasks: parseAsBoolean.withDefault(false),
+  work: parseAsBoolean.withDefault(false),
 };
 
 export function useAuditFilters() {
@@ -26,7 +26,7 @@ export function useAuditFilters() {
     action: filters.action || undefined,
     actorId: filters.actor || undefined,
     subject: filters.subject || undefined,
-    withoutTasks: !isFiltered && !filters.tasks,
+    withoutWork: !isFiltered && !filters.work,
   };
   return { filters, setFilters, input, isFiltered };
 }
@@ -58,10 +58,10 @@ export function AuditFilters() {
       />
       {!isFiltered && (
         <Checkbox
-          label="Include tasks"
+          label="Include tasks and runs"
           className="px-1"
-          checked={filters.tasks}
-          onChange={({ target }) => setFilters({ tasks: target.checked })}
+          checked={filters.work}
+          onChange={({ target }) => setFilters({ work: target.checked })}
         />
       )}
       {filters.subject && (

@@ -29,7 +29,7 @@ function factsOf(attempt: Attempt): string {
     metering === "missing" && "no usage reported",
     skippedEvents && `${plural(skippedEvents, "invalid event")} skipped`,
     reservedUsd && `${formatUsd(reservedUsd)} reserved`,
-    durationMs !== null && (costUsd === null ? "cost unknown" : formatUsd(costUsd)),
+    durationMs !== null && (costUsd === null ? "cost unknown" : `cost ${formatUsd(costUsd)}`),
   ]
     .filter(Boolean)
     .join(" · ");

@@ -38,6 +38,7 @@ export default function Plot({ label, series, points, format, daily }: PlotProps
       data={points.map(({ at, values }) => ({ ...values, at }))}
       margin={{ top: 8, right: 0, bottom: 0, left: 0 }}
       barCategoryGap="14%"
+      maxBarSize={96}
     >
       <CartesianGrid vertical={false} stroke="var(--color-line)" />
       <XAxis

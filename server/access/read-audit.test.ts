@@ -63,6 +63,7 @@ onBothDatabases("the audit log", (dialect) => {
     await api.projects.set.mutate({ name: "e", ceiling: "free" });
     await api.tasks.add.mutate({ project: "e", title: "Write" });
     expect(await subjects({ limit: 2 })).toMatch(/^task \w+e$/);
-    expect(await subjects({ limit: 2, withoutTasks: true })).toBe("ed");
+    await api.runs.start.mutate({ project: "e", program: "make" });
+    expect(await subjects({ limit: 2, withoutWork: true })).toBe("ed");
   });
 });

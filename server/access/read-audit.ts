@@ -6,18 +6,18 @@ interface AuditQuery {
   action?: string;
   actorId?: string;
   subject?: string;
-  /** Leaves out what happens to tasks, which in a busy fleet buries the rest. */
-  withoutTasks?: boolean;
+  /** Leaves out what happens to tasks and runs, which in a busy fleet buries the rest. */
+  withoutWork?: boolean;
   fromId: string;
   belowId: string | undefined;
   limit: number;
 }
 
-export async function listAudit(tx: Tx, { fromId, belowId, limit, withoutTasks, ...equal }: AuditQuery) {
+export async function listAudit(tx: Tx, { fromId, belowId, limit, withoutWork, ...equal }: AuditQuery) {
   const page = newestFirst(belowId, limit);
   // Naming the rest lets their index be used, where a NOT would read every task's row.
-  const rest = withoutTasks
-    ? (await listActions(tx)).filter((action) => !action.startsWith("task."))
+  const rest = withoutWork
+    ? (await listActions(tx)).filter((action) => !/^(task|run)\./.test(action))
     : undefined;
   const where = { AND: [page.where, { id: { gte: fromId }, action: { in: rest } }, equal] };
   return toPage(await tx.auditEntry.findMany({ ...page, where }), limit);

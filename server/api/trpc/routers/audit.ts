@@ -28,7 +28,7 @@ export const auditRouter = router({
           action: lineSchema("An action", 80).optional(),
           actorId: idSchema.optional(),
           subject: lineSchema("A subject", 500).optional(),
-          withoutTasks: z.boolean().optional(),
+          withoutWork: z.boolean().optional(),
           ...pageShape,
         })
         .prefault({}),
