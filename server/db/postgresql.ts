@@ -52,7 +52,8 @@ export async function connectPostgresql(connectionString: string, opener: Opener
     // A replica that is cut off in the middle of a transaction must not keep its locks from the others.
     idle_in_transaction_session_timeout: 10_000,
     // On large tables the planner's estimates set off a compiler that takes longer than any of these queries.
-    onConnect: (client) => client.query("SET jit = off"),
+    // In the default 4 MB, a month's spend by task is sorted on disk.
+    onConnect: (client) => client.query("SET jit = off; SET work_mem = '16MB'"),
   });
   const prisma = new PrismaClient({ adapter: new PrismaPg(pool, { schema, disposeExternalPool: true }) });
   // This also has the adapter listen for errors on the pool's idle connections.
