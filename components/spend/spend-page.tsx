@@ -2,6 +2,7 @@
 
 import { keepPreviousData, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { Download } from "lucide-react";
+import { addDays } from "@/common/ranges";
 import { SPEND_GROUPS } from "@/common/spend";
 import { AGES } from "@/components/agents/list-filters";
 import { ProjectPicker } from "@/components/projects/pickers";
@@ -29,7 +30,14 @@ export function SpendPage() {
   const [trpc, client] = [useTRPC(), useQueryClient()];
   const [view, setView] = useSpendView();
   const { days, lastDay, by, project } = view;
-  const report = useQuery(trpc.spend.report.queryOptions(view, STEADY));
+  const report = useQuery(
+    trpc.spend.report.queryOptions(view, {
+      ...STEADY,
+      // A call is booked to the day that it started on, so yesterday can still grow. Earlier days are not summed again.
+      refetchInterval: ({ state: { data } }) =>
+        data && lastDay && lastDay < addDays(data.today, -1) ? false : AGES.refetchInterval,
+    }),
+  );
   const crossings = useQuery(trpc.spend.crossings.queryOptions({ days, lastDay, project }, STEADY));
   const changes = useQuery(trpc.spend.policyChanges.queryOptions({ days, lastDay }));
   const download = useMutation({
