@@ -51,6 +51,8 @@ export async function listQueries(server) {
     await first("tasks.list", { state: "completed" }),
   ];
   const spendRanges = cross(each("days", SPEND_RANGES), SCOPES);
+  const pickedRanges = (...days) =>
+    cross(each("days", days), cross([{ lastDay: daysAgo(2).slice(0, 10) }], SCOPES));
   const plain = [
     "overview.fleet",
     "alerts.list",
@@ -104,6 +106,11 @@ export async function listQueries(server) {
     "audit.list": [
       {},
       { withoutWork: true },
+      ...cross(
+        [{ range: RANGES.at(-1) }],
+        [{}, { withoutWork: true }, { actorId: "agents", action: "hold.place" }],
+      ),
+      { actorId: "agents", withoutWork: true },
       { action: "task.parked" },
       { actorId: "agents" },
       { subject: task.id },
@@ -116,10 +123,10 @@ export async function listQueries(server) {
     "routing.previewCeiling": cross(SCOPES, each("ceiling", ["free", "local"])),
     "routing.replayCeiling": cross(SCOPES, each("ceiling", ["free", "local"])),
     "spend.report": cross(
-      spendRanges,
+      [...spendRanges, ...pickedRanges(31, 92, 366)],
       each("by", ["project", "model", "provider", "lane", "agent", "task", "day"]),
     ),
-    "spend.crossings": spendRanges,
+    "spend.crossings": [...spendRanges, ...pickedRanges(31, 366)],
     "spend.policyChanges": [{ days: 365 }],
   };
 }
