@@ -1,4 +1,6 @@
+import { json } from "node:stream/consumers";
 import { createTRPCClient, httpLink } from "@trpc/client";
+import { sendRequest } from "@/client/send-request";
 import { Problem } from "@/common/errors";
 import { serverUrl } from "@/common/server-url";
 import type { AppRouter } from "@/server/api/trpc/router";
@@ -14,13 +16,17 @@ export function noServerAt(url: string): Problem {
 export function adminClient(url = serverUrl(process.env), token = process.env.LANEKEEPER_TOKEN) {
   if (!token)
     throw new Problem("unauthorized", "Set LANEKEEPER_TOKEN to an API token from the Settings page.");
-  return createTRPCClient<AppRouter>({
-    links: [
-      httpLink({
-        url: `${url}/api/trpc`,
-        headers: { authorization: `Bearer ${token.trim()}` },
-        fetch: (input, init) => fetch(input, init).catch(() => Promise.reject(noServerAt(url))),
-      }),
-    ],
+  const headers = { authorization: `Bearer ${token.trim()}`, "content-type": "application/json" };
+  const link = httpLink({
+    url: `${url}/api/trpc`,
+    async fetch(input, init) {
+      const response = await sendRequest(
+        new URL(String(input)),
+        { method: init?.method, headers },
+        init?.body as string | undefined,
+      ).catch(() => Promise.reject(noServerAt(url)));
+      return { ok: response.statusCode === 200, json: () => json(response) };
+    },
   });
+  return createTRPCClient<AppRouter>({ links: [link] });
 }

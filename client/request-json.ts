@@ -1,7 +1,6 @@
-// On node:http, because loading fetch takes several times as long as starting Node.
-import { request as httpRequest, type IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
 import { HubError } from "./hub-error";
+import { sendRequest } from "./send-request";
 
 interface Exchange {
   headers: Record<string, string>;
@@ -12,9 +11,7 @@ interface Exchange {
 
 /** Rejects with a `HubError`, unless the body cannot be written as JSON. */
 export async function requestJson<Reply>(url: URL, { headers, body, timeoutMs }: Exchange): Promise<Reply> {
-  // As bytes: Node writes headers in the encoding of a string that is sent with them.
-  const payload = body === undefined ? undefined : Buffer.from(JSON.stringify(body));
-  const request = url.protocol === "https:" ? (await import("node:https")).request : httpRequest;
+  const payload = body === undefined ? undefined : JSON.stringify(body);
   const signal = AbortSignal.timeout(timeoutMs);
   const options = payload
     ? { method: "POST", headers: { ...headers, "content-type": "application/json" }, signal }
@@ -23,9 +20,7 @@ export async function requestJson<Reply>(url: URL, { headers, body, timeoutMs }:
   let status: number | undefined;
   let reply: Reply & { error?: { code?: string; message?: string } };
   try {
-    const response = await new Promise<IncomingMessage>((resolve, reject) =>
-      request(url, options, resolve).on("error", reject).end(payload),
-    );
+    const response = await sendRequest(url, options, payload);
     status = response.statusCode;
     reply = JSON.parse(await text(response));
   } catch (error) {
