@@ -4,7 +4,7 @@ import type { CrossingFilter } from "./crossing-filter";
 import { crossingOut, listCrossings } from "./list-crossings";
 
 /** Small enough that writing one out does not hold up the gateway's streams. */
-export const EXPORT_BATCH = 500;
+export const EXPORT_BATCH = 100;
 
 const COLUMNS = crossingOut.keyof().options;
 
