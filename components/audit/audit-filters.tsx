@@ -59,7 +59,7 @@ export function AuditFilters() {
       {!isFiltered && (
         <Checkbox
           label="Include tasks and runs"
-          className="px-1"
+          className="px-1 max-sm:w-full"
           checked={filters.work}
           onChange={({ target }) => setFilters({ work: target.checked })}
         />
