@@ -51,16 +51,31 @@ async function openStreams(project, count) {
   return streams;
 }
 
+/** From asking for the hold until the last stream has its error, in ms. */
+async function timeHold(streams) {
+  const startMs = performance.now();
+  const { id } = await server.mutate("holds.place", {
+    scope: "project",
+    project: "large",
+    reason: "A benchmark",
+  });
+  await sleep(2000);
+  const cutMs = Math.max(...streams.map(({ cutAtMs }) => cutAtMs)) - startMs;
+  assert.ok(cutMs > 0, "A held stream was not cut.");
+  for (const { socket } of streams) socket.destroy();
+  await server.mutate("holds.release", { id });
+  return figure(cutMs);
+}
+
 const idleMb = residentMb(server.pid);
+const alone = await openStreams("large", HELD);
+await sleep(5000);
+const aloneMs = await timeHold(alone);
+
 const [others, held] = [await openStreams("stream", STREAMS - HELD), await openStreams("large", HELD)];
 await sleep(10_000);
 const runningMb = residentMb(server.pid);
-
-const startMs = performance.now();
-await server.mutate("holds.place", { scope: "project", project: "large", reason: "A benchmark" });
-await sleep(3000);
-const cutMs = Math.max(...held.map(({ cutAtMs }) => cutAtMs)) - startMs;
-assert.ok(cutMs > 0, "A held stream was not cut.");
+const amongMs = await timeHold(held);
 const readsBefore = others.map(({ reads }) => reads);
 await sleep(2500);
 assert.ok(
@@ -76,8 +91,8 @@ printTable(
     "At the peak, MB",
     `From asking for a hold until ${figure(HELD)} are cut, ms`,
   ],
-  [[idleMb, runningMb, peakResidentMb(server.pid), figure(cutMs)]],
+  [[idleMb, runningMb, peakResidentMb(server.pid), aloneMs, amongMs]],
 );
-for (const { socket } of [...others, ...held]) socket.destroy();
+for (const { socket } of others) socket.destroy();
 await server.stop();
 await mock.stop();
