@@ -1,4 +1,4 @@
-import { chownSync, mkdtempSync, rmSync } from "node:fs";
+import { chownSync, mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
@@ -17,11 +17,18 @@ export async function startPostgresql({ fsync = false } = {}) {
   const settings = `-p ${port} -k ${folder} -c listen_addresses=127.0.0.1 -c fsync=${fsync} -c max_connections=300`;
   await run`${bin}/initdb -D data -U postgres -A trust -E UTF8 --no-sync`;
   await run`${bin}/pg_ctl -D data -l log -w -o ${settings} start`;
+  // Its input ends when this process does, however it does, so no server is left behind.
+  const script = 'read -r _; "$0/pg_ctl" -D data -m immediate stop; rm -r "$1"';
+  const deputy = run({ detached: true, stdin: "pipe" })`sh -c ${script} ${bin} ${folder}`;
   return {
     url: `postgresql://postgres@127.0.0.1:${port}/postgres`,
+    /** With no checkpoint, so that it recovers from its log. */
+    async crashAndRestart() {
+      await run`${bin}/pg_ctl -D data -l log -w -m immediate restart`;
+    },
     async stop() {
-      await run`${bin}/pg_ctl -D data -m immediate stop`;
-      rmSync(folder, { recursive: true });
+      deputy.stdin.end();
+      await deputy;
     },
   };
 }

@@ -72,12 +72,16 @@ async function findOrInstall(name, find, installers) {
   return Boolean(await find());
 }
 
+export function installPostgresql() {
+  return findOrInstall("PostgreSQL", findPostgresql, [
+    () => fromDebian("postgresql"),
+    () => fromConda("postgresql"),
+  ]);
+}
+
 export async function installTestTools() {
-  const hasPostgresql = await findOrInstall(
-    "PostgreSQL",
-    () => process.env.TEST_POSTGRES_URL || findPostgresql(),
-    [() => fromDebian("postgresql"), () => fromConda("postgresql")],
-  );
+  // The fault run needs a server of its own, even when the other tests are given one.
+  const hasPostgresql = await installPostgresql();
   const hasChromium = await findOrInstall("Chromium", findChromium, [
     () => fromDebian("chromium"),
     () =>

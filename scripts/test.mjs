@@ -23,8 +23,7 @@ if (skipped > 0) {
   console.log("SKIPPED:");
   for (const file of files.filter((file) => testsOf(file, "skipped").length > 0))
     console.log(`  ${testsOf(file, "skipped").length} in ${file.relativeModuleId}`);
-  if (!hasPostgresql)
-    console.log("No PostgreSQL: install it, or set TEST_POSTGRES_BIN or TEST_POSTGRES_URL.");
+  if (!hasPostgresql) console.log("No PostgreSQL: install it, or set TEST_POSTGRES_BIN.");
   if (!hasChromium) console.log("No Chromium: install it, or set TEST_CHROMIUM to its path.");
   if (!hasNginx) console.log("No nginx or no openssl: install them, or set TEST_NGINX to nginx's path.");
   if (process.env.CI === "true") {
