@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { findStorage } from "@/server/config";
+import { Database } from "@/server/db/database";
 import { MESSAGES, readText, testFleet } from "./support/fleet";
 import { testHub } from "./support/hub";
 import { streamsForever, streamsUntil } from "./support/mock-provider";
@@ -65,6 +67,17 @@ test.for([
   expect((await ended).message).toContain("The server is stopping");
   expect((await exit).exitCode).toBe(0);
   expect(await storedCalls("sqlite", fleet)).toMatchObject([{ outcome: "cut", cause: "unavailable" }]);
+});
+
+test("a server that stops with calls that it could not write says so, and exits with 1", async () => {
+  const fleet = await testFleet("sqlite", { start: serverProcess });
+  const db = await Database.open(findStorage(fleet.storage.data, {}).database, "visitor");
+  await db.prisma.$executeRaw`ALTER TABLE "Attempt" RENAME TO "Away"`.finally(() => db.close());
+  expect((await fleet.chat()).status).toBe(200);
+  expect(await fleet.stop()).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining("could not be written to the ledger"),
+  });
 });
 
 test("calls are served while nobody reads the log, and every line is there after the exit", async () => {
