@@ -1,18 +1,19 @@
 import type { Adapter } from "@/client/hooks/event";
 import { splitToolName } from "@/client/hooks/tool-name";
+import { textOf } from "./payload";
 
 interface Payload {
-  hook_event_name?: string;
-  session_id?: string;
+  hook_event_name?: unknown;
+  session_id?: unknown;
   /** Set within a subagent. */
-  agent_id?: string;
-  prompt?: string;
-  tool_name?: string;
-  tool_use_id?: string;
+  agent_id?: unknown;
+  prompt?: unknown;
+  tool_name?: unknown;
+  tool_use_id?: unknown;
   tool_input?: unknown;
   tool_response?: unknown;
-  stop_hook_active?: boolean;
-  last_assistant_message?: string | null;
+  stop_hook_active?: unknown;
+  last_assistant_message?: unknown;
 }
 
 /** The format that Codex shares with Claude Code. */
@@ -20,23 +21,23 @@ export const codex: Adapter = {
   maxContinuations: Infinity,
 
   read(payload: Payload) {
-    const conversation = payload.session_id ?? "";
+    const conversation = textOf(payload.session_id) ?? "";
     switch (payload.hook_event_name) {
       case "UserPromptSubmit":
         // A subagent's prompt is the model's doing, not a person's.
         return payload.agent_id
           ? { conversation, kind: "before_tool" }
-          : { conversation, kind: "prompt", text: payload.prompt };
+          : { conversation, kind: "prompt", text: textOf(payload.prompt) };
       case "PreToolUse":
         return { conversation, kind: "before_tool" };
       case "PostToolUse":
       case "PostToolUseFailure": {
-        const { tool_use_id: id, tool_name = "", tool_input, tool_response: output } = payload;
+        const { tool_use_id, tool_name, tool_input, tool_response: output } = payload;
         return {
           conversation,
           kind: "after_tool",
-          id,
-          ...splitToolName(tool_name),
+          id: textOf(tool_use_id),
+          ...splitToolName(textOf(tool_name) ?? ""),
           arguments: tool_input,
           output,
         };
@@ -46,7 +47,7 @@ export const codex: Adapter = {
         return {
           conversation,
           kind: "turn_end",
-          text: payload.last_assistant_message ?? undefined,
+          text: textOf(payload.last_assistant_message),
           ...first,
         };
       }

@@ -1,17 +1,18 @@
 import type { Adapter } from "@/client/hooks/event";
+import { numberOf, textOf } from "./payload";
 
 interface Payload {
-  hook_event_name?: string;
-  conversation_id?: string;
-  generation_id?: string;
-  prompt?: string;
-  text?: string;
-  tool_name?: string;
-  tool_use_id?: string;
+  hook_event_name?: unknown;
+  conversation_id?: unknown;
+  generation_id?: unknown;
+  prompt?: unknown;
+  text?: unknown;
+  tool_name?: unknown;
+  tool_use_id?: unknown;
   tool_input?: unknown;
   tool_output?: unknown;
-  status?: "completed" | "aborted" | "error";
-  loop_count?: number;
+  status?: unknown;
+  loop_count?: unknown;
 }
 
 export function isFromCursor(payload: object): boolean {
@@ -22,27 +23,29 @@ export const cursor: Adapter = {
   maxContinuations: 5,
 
   read(payload: Payload) {
-    const conversation = payload.conversation_id ?? "";
+    const conversation = textOf(payload.conversation_id) ?? "";
     // A hook that was installed for Claude Code may be told the event's name as Claude Code spells it.
-    switch (payload.hook_event_name?.toLowerCase()) {
+    switch (textOf(payload.hook_event_name)?.toLowerCase()) {
       case "beforesubmitprompt":
       case "userpromptsubmit":
-        return { conversation, kind: "prompt", text: payload.prompt };
+        return { conversation, kind: "prompt", text: textOf(payload.prompt) };
       case "pretooluse":
         return { conversation, kind: "before_tool" };
       case "posttooluse": {
-        const { tool_use_id: id, tool_name = "", tool_input, tool_output: output } = payload;
-        const tool = tool_name.replace(/^MCP:/, "");
+        const { tool_input, tool_output: output } = payload;
+        const [id, name = ""] = [payload.tool_use_id, payload.tool_name].map(textOf);
+        const tool = name.replace(/^MCP:/, "");
         // Cursor does not say which server.
-        const server = tool === tool_name ? undefined : "mcp";
+        const server = tool === name ? undefined : "mcp";
         return { conversation, kind: "after_tool", id, tool, server, arguments: tool_input, output };
       }
       case "afteragentresponse":
-        return { conversation, kind: "message", text: payload.text };
+        return { conversation, kind: "message", text: textOf(payload.text) };
       case "stop": {
-        const { status = "completed", generation_id, loop_count: continuations } = payload;
+        const [status = "completed", generation] = [payload.status, payload.generation_id].map(textOf);
+        const continuations = numberOf(payload.loop_count);
         if (status !== "completed") return { conversation, kind: "interrupted" };
-        return { conversation, kind: "turn_end", id: `${generation_id} ${continuations}`, continuations };
+        return { conversation, kind: "turn_end", id: `${generation} ${continuations}`, continuations };
       }
       case "sessionend":
         return { conversation, kind: "closed" };
