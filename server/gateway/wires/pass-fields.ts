@@ -1,7 +1,7 @@
-import { stringify } from "lossless-json";
 import { numberOf } from "@/server/gateway/json";
 import type { JsonBody } from "@/server/gateway/json-body";
 import type { RoutedModel } from "@/server/routing/policy";
+import { exactJson } from "./exact-items";
 import type { ProviderRequest } from "./wire";
 
 /** Fields by which routers and proxies (OpenRouter, LiteLLM, Azure) pick another model, address or paid feature. */
@@ -55,7 +55,7 @@ export function passFields(
 ): PassedBody {
   let text = `{"model":${JSON.stringify(model.name)}`;
   const omitted: string[] = [];
-  for (const [name, value] of replaced) text += `,"${name}":${stringify(value)}`;
+  for (const [name, value] of replaced) text += `,"${name}":${exactJson(value)}`;
   const pieces: Buffer[] = [Buffer.from(text)];
   for (const [name, member] of body.members) {
     if (name === "model" || replaced.has(name)) continue;

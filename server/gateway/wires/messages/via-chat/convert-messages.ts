@@ -1,5 +1,5 @@
-import { stringify } from "lossless-json";
 import { fields, items, type JsonObject, textOf } from "@/server/gateway/json";
+import { exactJson } from "@/server/gateway/wires/exact-items";
 import {
   type ChatMessage,
   type ContentPart,
@@ -66,7 +66,7 @@ function addAssistantBlock(conversation: Conversation, block: JsonObject, toolNa
   else if (block.type === "thinking") conversation.reasoning(textOf(block.thinking));
   else if (block.type === "tool_use") {
     const name = toolNames.toChat({ name: textOf(block.name) });
-    conversation.toolCall(textOf(block.id), name, stringify(block.input) ?? "{}");
+    conversation.toolCall(textOf(block.id), name, exactJson(block.input ?? {}));
   }
   // Only the provider that encrypted it can read redacted thinking.
   else if (block.type !== "redacted_thinking") throw new Untranslatable("a block of type", block.type ?? "");
