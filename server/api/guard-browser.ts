@@ -1,5 +1,5 @@
 import type { ServerResponse } from "node:http";
-import type { FastifyInstance } from "fastify";
+import type { FastifyInstance, FastifyReply } from "fastify";
 import { Problem } from "@/common/errors";
 
 /** What anyone may send without saying who they are: room for a sign-in or an invite's form. */
@@ -22,11 +22,16 @@ export function setSecurityHeaders(response: ServerResponse): void {
   response.setHeaders(SECURITY_HEADERS);
 }
 
+/** For whatever a login cookie can fetch: no proxy's cache keeps it, and no other site's page embeds it. */
+export function keepPrivate(reply: FastifyReply): void {
+  setSecurityHeaders(reply.raw);
+  reply.header("cache-control", "no-store");
+}
+
 /** For routes that accept the login cookie. A form cannot post JSON, and another site's script may not. */
 export function guardCookieRoutes(scope: FastifyInstance): void {
   scope.addHook("onRequest", async ({ method, headers }, reply) => {
-    setSecurityHeaders(reply.raw);
-    reply.header("cache-control", "no-store");
+    keepPrivate(reply);
     if (method !== "GET" && !/^application\/json\s*(;|$)/i.test(headers["content-type"] ?? ""))
       throw new Problem("invalid", "Send JSON, with content-type: application/json.", 415);
   });

@@ -83,10 +83,14 @@ test("a batch holds at most 25 calls", async () => {
 
 test("security headers go to browsers and not to agents", async () => {
   const server = await testServer("sqlite");
-  const headersOf = async (path) => Object.fromEntries((await fetch(server.url + path)).headers);
-  expect(await headersOf("/api/trpc/session.current")).toMatchObject({
-    "content-security-policy": expect.stringContaining("frame-ancestors 'none'"),
-    "cache-control": "no-store",
-  });
+  const { headers } = await person(server, "owner");
+  const headersOf = async (path) => Object.fromEntries((await fetch(server.url + path, { headers })).headers);
+  const opened = ["/api/trpc/session.current", "/api/auth/get-session", "/api/crossings/export"];
+  for (const path of [...opened, "/api/backup", "/metrics"])
+    expect(await headersOf(path), path).toMatchObject({
+      "content-security-policy": expect.stringContaining("frame-ancestors 'none'"),
+      "cross-origin-resource-policy": "same-origin",
+      "cache-control": "no-store",
+    });
   expect(await headersOf("/hub/v1/policy")).not.toHaveProperty("content-security-policy");
 });

@@ -1,10 +1,11 @@
-import type { FastifyInstance, FastifyRequest } from "fastify";
+import type { FastifyInstance, FastifyReply } from "fastify";
 import type { Registry } from "prom-client";
 import { Problem } from "@/common/errors";
 import type { Permission } from "@/common/permissions";
 import { type Actor, authorize } from "@/server/access/actor";
 import { identify } from "@/server/access/identify";
 import { takeBackup } from "@/server/db/backup/take-backup";
+import { keepPrivate } from "./guard-browser";
 import { reasonsNotReady } from "./readiness";
 import type { Services } from "./services";
 
@@ -14,8 +15,9 @@ const UNREAD_BACKUP_MS = 60_000;
 export function operationsRoutes(app: FastifyInstance, services: Services): void {
   let metrics: Promise<Registry> | undefined;
 
-  async function admit({ headers }: FastifyRequest, permission: Permission): Promise<Actor> {
-    const actor = await identify(services, headers);
+  async function admit(reply: FastifyReply, permission: Permission): Promise<Actor> {
+    keepPrivate(reply);
+    const actor = await identify(services, reply.request.headers);
     if (!actor)
       throw new Problem("unauthorized", "Send an API token from the Settings page in Authorization: Bearer.");
     authorize(actor, permission);
@@ -29,23 +31,22 @@ export function operationsRoutes(app: FastifyInstance, services: Services): void
     return reply.status(reasons.length === 0 ? 200 : 503).send({ ok: reasons.length === 0, reasons });
   });
 
-  app.get("/metrics", async (request, reply) => {
-    await admit(request, "read");
+  app.get("/metrics", async (_request, reply) => {
+    await admit(reply, "read");
     // A server that nobody scrapes never pays for the library or its timers.
     metrics ??= import("./metrics").then(({ createMetrics }) => createMetrics(services));
     const registry = await metrics;
     return reply.type(registry.contentType).send(await registry.metrics());
   });
 
-  app.get("/api/backup", { exposeHeadRoute: false }, async (request, reply) => {
+  app.get("/api/backup", { exposeHeadRoute: false }, async (_request, reply) => {
     const { config, clock, log } = services.core;
-    const { name: by } = await admit(request, "backups:take");
+    const { name: by } = await admit(reply, "backups:take");
     log.info({ by }, "a backup is being taken");
     reply.raw.setTimeout(UNREAD_BACKUP_MS);
     const bytes = takeBackup(config.database, new Date(clock.now()));
     return reply
       .type("application/gzip")
-      .header("cache-control", "no-store")
       .send(bytes.on("error", (err) => log.error({ err }, "a backup failed")));
   });
 }
