@@ -2,14 +2,15 @@
 
 const VIEWERS = ["viewer", "operator", "owner"];
 
-/** The callers that each word lets in. Everyone else must be refused. */
+/** The callers that each word lets in. Everyone else must be refused. A lent key is a lease's or a run's. */
 export const ADMITS = {
-  anyone: [...VIEWERS, "key", "stranger"],
+  anyone: [...VIEWERS, "key", "lent key", "control token", "stranger"],
   viewer: VIEWERS,
   operator: ["operator", "owner"],
   owner: ["owner"],
-  key: ["key"],
-  "run's control token": [],
+  key: ["key", "lent key"],
+  "project or agent key": ["key"],
+  "run's control token": ["control token"],
 };
 
 /** Every tRPC procedure, with the least that its caller must be. */
@@ -138,7 +139,7 @@ export const ROUTES = {
   "GET /v1/models/*": "key",
   "ALL /v1/*": "key",
   "GET /hub/v1/calls/:id": "key",
-  "POST /hub/v1/claim": "key",
+  "POST /hub/v1/claim": "project or agent key",
   "GET /hub/v1/command-terms": "key",
   "POST /hub/v1/crossings": "key",
   "POST /hub/v1/finish": "key",
@@ -148,7 +149,7 @@ export const ROUTES = {
   "GET /hub/v1/openapi.json": "anyone",
   "GET /hub/v1/policy": "key",
   "POST /hub/v1/progress": "key",
-  "POST /hub/v1/runs": "key",
+  "POST /hub/v1/runs": "project or agent key",
   "POST /hub/v1/runs/finish": "run's control token",
   "POST /hub/v1/runs/renew": "run's control token",
 };

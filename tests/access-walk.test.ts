@@ -1,9 +1,12 @@
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { request } from "undici";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { OWN_TOOLS } from "@/common/hints/tools";
 import { appRouter } from "@/server/api/trpc/router";
 import { ADMITS, PROCEDURES, ROUTES } from "./access-walk-table";
+import { hubClient } from "./support/hub";
+import { mcpRequest } from "./support/mcp";
 import { person, withToken } from "./support/people";
 import { OWNER_TOKEN, testServer } from "./support/server";
 import { statusBeforeBody } from "./support/status-before-body";
@@ -20,6 +23,27 @@ async function serverAndRoutes(dialect) {
   subscribe("fastify.initialization", watch);
   const server = await testServer(dialect).finally(() => unsubscribe("fastify.initialization", watch));
   return { server, routes };
+}
+
+/** A key of this project, with a lease that it holds and a run that it has started. */
+async function keyAtWork({ api, url }, project) {
+  const { key } = await api.keys.create.mutate({ project });
+  const hub = hubClient(url, key);
+  const { id: taskId } = await api.tasks.add.mutate({ project, title: "Walk" });
+  const { leaseToken } = await hub.claim();
+  const headers = { ...bearer(key), "content-type": "application/json" };
+  const started = await request(`${url}/hub/v1/runs`, { method: "POST", headers, body: '{"program":"sh"}' });
+  const run = await started.body.json();
+  expect([leaseToken, run]).toEqual([expect.any(String), expect.objectContaining({ ceiling: "free" })]);
+  // A walk on a busy machine can outlast both.
+  const renewal = setInterval(() => {
+    hub.heartbeat({ leaseToken }).catch(() => {});
+    send(`${url}/hub/v1/runs/renew`, "POST", bearer(run.controlToken))
+      .then(statusOf)
+      .catch(() => {});
+  }, 5000);
+  onTestFinished(() => clearInterval(renewal));
+  return { key, hub, taskId, leaseToken, run };
 }
 
 /** Every kind of caller, as `[name, what it counts as, headers]`. */
@@ -53,7 +77,16 @@ async function everyCaller(server) {
   const revoked = await keys.create.mutate({ project: "ours" });
   await server.keys.find(revoked.key);
   await keys.revoke.mutate({ id: revoked.id });
+  const [live, over] = [await keyAtWork(server, "ours"), await keyAtWork(server, "ours")];
+  for (const token of [over.leaseToken, over.run.key]) await server.keys.find(token);
+  await server.api.tasks.cancel.mutate({ id: over.taskId });
+  await server.api.runs.revoke.mutate({ id: over.run.id });
   return callers.concat([
+    ["a lease token", "lent key", bearer(live.leaseToken)],
+    ["a lost lease's token", "stranger", bearer(over.leaseToken)],
+    ["a run's key", "lent key", bearer(live.run.key)],
+    ["a revoked run's key", "stranger", bearer(over.run.key)],
+    ["a run's control token", "control token", bearer(live.run.controlToken)],
     ["a project key", "key", await newKey({ project: "ours" })],
     ["an agent key", "key", await newKey({ project: "ours", agent: "scout" })],
     ["another project's key", "key", await newKey({ project: "theirs" })],
@@ -64,12 +97,14 @@ async function everyCaller(server) {
 /** The body is a number, which nothing accepts: a caller who is let in gets 400, and changes nothing. */
 function send(url, method, headers) {
   if (["GET", "HEAD"].includes(method)) return request(url, { method, headers });
-  return request(url, { method, headers: { ...headers, "content-type": "application/json" }, body: "0" });
+  // A claim's body is read before its caller is judged. No task is queued.
+  const body = url.endsWith("/claim") ? "{}" : "0";
+  return request(url, { method, headers: { ...headers, "content-type": "application/json" }, body });
 }
 
-async function statusOf({ statusCode, body }) {
+async function statusOf({ statusCode, headers, body }) {
   await body.dump();
-  return statusCode;
+  return headers["x-lanekeeper-error"] === "lease_lost" ? 403 : statusCode;
 }
 
 /** A refused subscription is a 200 whose first event is the error. */
@@ -126,6 +161,32 @@ onBothDatabases("the access walk", (dialect) => {
     }
     expect(found).toEqual([]);
   });
+});
+
+test("a lease and a hand-off are out of reach of another project's keys, leases and runs", async () => {
+  const server = await testServer("sqlite");
+  for (const name of ["ours", "theirs"]) await server.api.projects.set.mutate({ name, ceiling: "free" });
+  const [ours, theirs] = [await keyAtWork(server, "ours"), await keyAtWork(server, "theirs")];
+  const mcp = (key, method, params) => mcpRequest(server.url, key, method, params, { tasks: true });
+  const delegation = { name: OWN_TOOLS.delegate, arguments: { objective: "Do" } };
+  const { taskId } = (await mcp(ours.key, "tools/call", delegation)).result;
+  const { leaseToken } = ours;
+
+  async function reach(key) {
+    const hub = hubClient(server.url, key);
+    const checked = await mcp(key, "tools/call", { name: OWN_TOOLS.checkHandoff, arguments: { taskId } });
+    return [
+      !checked.result.isError,
+      "result" in (await mcp(key, "tasks/get", { taskId })),
+      "result" in (await mcp(key, "tasks/cancel", { taskId })),
+      (await hub.heartbeat({ leaseToken })).status === 200,
+      (await hub.progress({ leaseToken, phase: "execution_started" })).status === 200,
+      (await hub.finish({ leaseToken, outcome: "completed" })).status === 200,
+    ];
+  }
+  for (const key of [theirs.key, theirs.leaseToken, theirs.run.key])
+    expect(await reach(key)).not.toContain(true);
+  expect(await reach(ours.key)).not.toContain(false);
 });
 
 test("no route waits for a large body from a stranger", async () => {

@@ -1,7 +1,10 @@
+import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { CLIENTS } from "./faults/paths";
 import { testFleet } from "./support/fleet";
+import { hubClient } from "./support/hub";
 import { chunk, says, streams } from "./support/mock-provider";
+import { PASSWORD, person, postSignIn, withToken } from "./support/people";
 import { OWNER_TOKEN } from "./support/server";
 import { onBothDatabases } from "./support/storage";
 
@@ -21,7 +24,25 @@ function echo({ text, headers }) {
     .replaceAll("=", "\\u003d");
 }
 
+/** An answer with the credential in every header and field that a gateway might keep. */
+function echoesInMetadata(
+  response,
+  { headers: { authorization = "", "x-api-key": said = authorization }, json },
+) {
+  for (const name of ["x-request-id", "request-id", "retry-after", "location", "content-type"])
+    response.setHeader(name, said);
+  const [id, model, finish_reason] = Array(3).fill(PROMPT);
+  const body = JSON.stringify({
+    id,
+    model,
+    choices: [{ message: {}, finish_reason }],
+    usage: { [PROMPT]: 1 },
+  });
+  response.end(json.stream ? `data: ${body}\n\n` : body);
+}
+
 const BEHAVIOURS = [
+  echoesInMetadata,
   says(TURN),
   ...[200, 400, 401, 500].map(
     (status) => (response, request) => response.writeHead(status).end(echo(request)),
@@ -39,15 +60,42 @@ async function everyRow(prisma) {
   return JSON.stringify(rows, (_, value) => (typeof value === "bigint" ? String(value) : value));
 }
 
-onBothDatabases("prompts, answers, reasoning and provider credentials", (dialect) => {
-  test("reach no table, log, export or other caller", async () => {
+/** Makes and uses one of each secret that Lanekeeper gives out or is given, and returns them. */
+async function useOwnSecrets(fleet) {
+  const { api, url, key } = fleet;
+  const owner = await person(fleet, "owner");
+  await postSignIn(fleet, owner.email, PROMPT);
+  const { token, api: asOwner } = await withToken(fleet, owner);
+  const run = await asOwner.runs.start.mutate({ project: "docs", program: "sh" });
+  const invite = await api.people.invite.mutate({ label: "someone", role: "viewer" });
+  const webhook = await api.webhooks.create.mutate({ name: "hook", url: `${fleet.local.url}/yellowbird` });
+  fleet.local.will((response, { path }) => response.writeHead(400).end(path));
+  await api.webhooks.test.mutate({ id: webhook.id });
+  await api.tasks.add.mutate({ project: "docs", title: "Write" });
+  const { leaseToken } = await hubClient(url, key).claim();
+  for (const used of [run.key, leaseToken, `${key}x`])
+    await (await fleet.chat({}, { headers: { authorization: `Bearer ${used}` } })).text();
+  const ofPeople = [
+    OWNER_TOKEN,
+    PASSWORD,
+    token,
+    owner.headers.cookie.split("=")[1],
+    invite.url.split("#")[1],
+  ];
+  return [...ofPeople, key, leaseToken, run.key, run.controlToken, webhook.secret];
+}
+
+onBothDatabases("prompts, answers, reasoning and secrets", (dialect) => {
+  test("reach no table, log, metric, export, backup or other caller", async () => {
     const keyed = { api_key_env: "PROVIDER_KEY" };
     const fleet = await testFleet(dialect, {
       chain: ["free:m", "paid:m"],
       settings: { cooldown_s: 0 },
-      providers: { free: { ...keyed, wires: ["chat", "messages", "responses"] }, paid: keyed },
+      providers: { free: { ...keyed, wires: ["chat", "messages", "responses"] } },
       env: { PROVIDER_KEY: CREDENTIAL },
     });
+    await fleet.api.registry.edit.mutate({ providers: [{ id: "paid", set: { apiKey: CREDENTIAL } }] });
+    const ownSecrets = await useOwnSecrets(fleet);
     let ownReplies = "";
     async function send(...request) {
       const response = await fleet.post(...request);
@@ -83,6 +131,19 @@ onBothDatabases("prompts, answers, reasoning and provider credentials", (dialect
       for (const header of ["x-lanekeeper-pin", "x-lanekeeper-max-cost-lane", "content-type"])
         await send(route, asked, { headers: { [header]: PROMPT } });
     }
+    const toldToOwner = [];
+    for (const behaviour of BEHAVIOURS.slice(2)) {
+      fleet.free.will(behaviour);
+      await send("/v1/embeddings", { model: "free:m", input: PROMPT });
+      await send("/v1/messages/count_tokens", {
+        model: "free:m",
+        messages: [{ role: "user", content: PROMPT }],
+      });
+      toldToOwner.push(
+        await fleet.api.calls.testModel.mutate({ id: "free:m", maxLane: "free" }),
+        await fleet.api.registry.discover.mutate({ provider: "free" }),
+      );
+    }
     for (const text of [PROMPT, TURN.reasoning, "[redacted]"]) expect(ownReplies).toContain(text);
     expect(ownReplies).not.toContain("yellowbird");
 
@@ -92,17 +153,24 @@ onBothDatabases("prompts, answers, reasoning and provider credentials", (dialect
     await fleet.ledger.commit();
     await fleet.watchdog.makeRounds();
     const asOwner = { headers: { authorization: `Bearer ${OWNER_TOKEN}` } };
-    const download = async (path) => (await fetch(fleet.url + path, asOwner)).text();
+    const download = async (path) =>
+      Buffer.from(await (await fetch(fleet.url + path, asOwner)).arrayBuffer());
     const places = [
       [await everyRow(fleet.prisma), "provider_denied"],
       [JSON.stringify(fleet.logs), "lane crossing"],
-      [await download("/api/crossings/export"), "paid:m"],
+      [String(await download("/metrics")), "provider_denied"],
+      [String(gunzipSync(await download("/api/backup"))), "provider_denied"],
+      [String(await download("/api/crossings/export")), "paid:m"],
+      [JSON.stringify(await fleet.api.spend.export.query({ by: "model" })), "paid:m"],
+      [JSON.stringify(await fleet.api.registry.list.query()), "PROVIDER_KEY"],
+      [JSON.stringify(toldToOwner), "401"],
       [(await fleet.api.registry.export.query({})).text, "PROVIDER_KEY"],
       [await othersError.text(), "free:m"],
     ];
     for (const [text, proof] of places) {
       expect(text).toContain(proof);
       expect(text.match(/.{0,80}(canary|yellowbird).{0,40}/i)?.[0]).toBeUndefined();
+      expect(ownSecrets.filter((secret) => text.includes(secret))).toEqual([]);
     }
   });
 });
