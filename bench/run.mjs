@@ -1,4 +1,4 @@
-// `npm run bench` runs every benchmark in this folder; `npm run bench -- gateway --only small` runs one.
+// `npm run bench` runs every benchmark here but the soak; `npm run bench -- gateway --only small` runs one.
 import { readdirSync } from "node:fs";
 import { execaNode } from "execa";
 import { printMachine } from "./support/report.mjs";
@@ -11,5 +11,5 @@ if (name && !known.includes(name))
   throw new Error(`There is no benchmark "${name}". Choose from: ${known.join(", ")}.`);
 
 printMachine();
-for (const each of name ? [name] : known)
+for (const each of name ? [name] : known.filter((each) => each !== "soak"))
   await execaNode(`${import.meta.dirname}/${each}.mjs`, args, { stdio: "inherit" });
