@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type * as api from "@/common/hub-api";
 import { serverUrl } from "@/common/server-url";
+import { describeSize } from "@/common/sizes";
 import { MAX_FINISH_BYTES } from "@/common/tasks";
 import { HubError } from "./hub-error";
 import { hubHeaders } from "./hub-headers";
@@ -52,7 +53,11 @@ export class HubClient {
     const body: z.input<typeof api.finishRequest> = finish;
     // The hub hangs up on a large body, which would look like an outage and be tried again for ever.
     if (Buffer.byteLength(JSON.stringify(body)) > MAX_FINISH_BYTES)
-      throw new HubError("too_large", `A result must be under ${MAX_FINISH_BYTES / 1024} KiB of JSON.`, 413);
+      throw new HubError(
+        "too_large",
+        `A result must be under ${describeSize(MAX_FINISH_BYTES)} of JSON.`,
+        413,
+      );
     return this.request<z.output<typeof api.finishReply>>("finish", body);
   }
 

@@ -38,7 +38,7 @@ onBothDatabases("lanekeeper/client", (dialect) => {
         { state: "completed", result: { answer: 42 } },
         { state: "waiting", result: 12 },
         failed(/^The handler threw RangeError\. The worker's log has the message\.$/),
-        failed(/under 256 KiB/),
+        failed(/under 256 KB/),
         failed(/circular/),
       ]);
     await fleet.api.keys.revoke.mutate({ id: fleet.keyId });

@@ -10,6 +10,7 @@ import type { Task } from "@/client/hub-types";
 import { untilItLands } from "@/client/patience";
 import type { Lane } from "@/common/lanes";
 import type { CommandTerms } from "@/common/run-api";
+import { describeSize } from "@/common/sizes";
 import { MAX_FINISH_BYTES } from "@/common/tasks";
 import { execute } from "./execute";
 import { TaskFiles } from "./task-files";
@@ -98,7 +99,7 @@ export function commandHandler(setup: Setup): Handler {
       return endAs("given_back");
     }
     if (files.resultBytes > MAX_RESULT_BYTES) {
-      const error = `The result is over ${MAX_RESULT_BYTES / 1024} KiB. It is kept on the worker's machine, in ${files.variables.LANEKEEPER_RESULT_FILE}.`;
+      const error = `The result is over ${describeSize(MAX_RESULT_BYTES)}. It is kept on the worker's machine, in ${files.variables.LANEKEEPER_RESULT_FILE}.`;
       log(error);
       return new Ending("failed", { error }, exitCode);
     }

@@ -18,8 +18,9 @@ export const providerNameSchema = scalar(
   (text) => (/^\w[\w.-]{0,63}$/.test(text) && text !== "executor" ? text : undefined),
 );
 
-export const modelIdSchema = scalar("A model's id must be provider:name, without spaces", (text) =>
-  splitModelId(text) ? text : undefined,
+export const modelIdSchema = scalar(
+  "A model's id must be provider:name, without spaces, with a name of up to 200 characters",
+  (text) => (splitModelId(text) ? text : undefined),
 );
 
 export const chainNameSchema = scalar(
@@ -28,7 +29,7 @@ export const chainNameSchema = scalar(
 );
 
 const aliasSchema = scalar(
-  "An alias must be a name without spaces, in which * stands for any text",
+  "An alias must be up to 200 characters without spaces, in which * stands for any text",
   (text) => (/^[!-~]{1,200}$/.test(text) ? text : undefined),
 );
 

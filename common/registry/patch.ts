@@ -35,7 +35,7 @@ function entries<Id extends z.ZodType, Fields extends z.ZodType>(id: Id, set: Fi
 export const apiKeySchema = z
   .string("A credential must be text.")
   .trim()
-  .regex(/^[ -~]{1,8000}$/, "A credential is one line of plain ASCII text.");
+  .regex(/^[ -~]{1,8000}$/, "A credential is one line of plain ASCII text, of up to 8000 characters.");
 
 /** A change to the registry, from any source. What it leaves out keeps its value. */
 export const patchSchema = z.strictObject({

@@ -1,4 +1,4 @@
-import { errorCodes, type FastifyInstance, type FastifyRequest, type HookHandlerDoneFunction } from "fastify";
+import type { FastifyInstance, FastifyRequest, HookHandlerDoneFunction } from "fastify";
 import { Problem } from "@/common/errors";
 import { type Caller, identifyCaller } from "@/server/access/caller";
 import { BodyRoom } from "@/server/gateway/body-room";
@@ -53,13 +53,7 @@ export function gatewayRoutes(
 
   app.setErrorHandler((error, request, reply) => {
     reply.hijack();
-    const isTooLarge = error instanceof errorCodes.FST_ERR_CTP_BODY_TOO_LARGE;
-    const problem = isTooLarge
-      ? new Problem(
-          "too_large",
-          `The request body is larger than ${MAX_BODY_BYTES / 2 ** 20} MB, which is the limit.`,
-        )
-      : toProblem(error, core.log);
+    const problem = toProblem(error, core.log, request);
     new Responder(reply.raw, wireOf(request)).sendProblem(problem);
   });
 
@@ -68,14 +62,17 @@ export function gatewayRoutes(
       const caller = (request as CallerRequest).agentCaller;
       const parsed = readRequest(wire, request, request.body as Buffer | undefined);
       request.body = undefined;
+      room.claimValues(caller, reply.raw, parsed.body);
       presence.sawCall(caller);
       reply.hijack();
       void gateway.serve(wire, caller, parsed, reply.raw);
     });
 
   app.post(`${messagesWire.route}/count_tokens`, { bodyLimit: MAX_BODY_BYTES }, (request, reply) => {
+    const caller = (request as CallerRequest).agentCaller;
     const parsed = readRequest(messagesWire, request, request.body as Buffer | undefined);
-    return gateway.countTokens(messagesWire, (request as CallerRequest).agentCaller, parsed, reply.raw);
+    room.claimValues(caller, reply.raw, parsed.body);
+    return gateway.countTokens(messagesWire, caller, parsed, reply.raw);
   });
 
   const modelsFor = (request: FastifyRequest) =>

@@ -23,8 +23,12 @@ export function createHttpServer(services: Services): FastifyInstance {
   });
   app.addHook("onRequest", guard(services.core.config));
   app.addHook("onRequest", services.drain.admit);
-  app.setErrorHandler((error, _request, reply) => {
-    const { status, code, message } = toProblem(error, services.core.log);
+  app.addHook("onError", async (_request, reply, { statusCode }) => {
+    // Closing on a client that is still sending resets its connection, and it never reads the refusal.
+    if (statusCode === 413) reply.removeHeader("connection");
+  });
+  app.setErrorHandler((error, request, reply) => {
+    const { status, code, message } = toProblem(error, services.core.log, request);
     return reply.status(status).header("x-lanekeeper-error", code).send({ error: { code, message } });
   });
 

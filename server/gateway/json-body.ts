@@ -14,6 +14,8 @@ export interface JsonBody {
   /** `"name": value` by name. Of a name given twice only the last remains, as in `value`. */
   members: Map<string, Buffer>;
   bytes: number;
+  /** At any depth. */
+  valueCount: number;
   /** What has been worked out from it, by the function that did. */
   derived: Map<unknown, unknown>;
 }
@@ -25,7 +27,8 @@ const BYTE_ORDER_MARK = "\xef\xbb\xbf";
 function decodedOnDemand(outline: JsonObject, members: JsonBody["members"]): JsonObject {
   const value: JsonObject = {};
   for (const [name, member] of members) {
-    let holder = isAscii(member) ? outline : undefined;
+    // In the outline, a name that is not ASCII may have been overwritten by the bytes of another.
+    let holder = isAscii(member) && Buffer.byteLength(name) === name.length ? outline : undefined;
     const get = () => {
       holder ??= JSON.parse(`{${member}}`) as JsonObject;
       return holder[name];
@@ -37,14 +40,14 @@ function decodedOnDemand(outline: JsonObject, members: JsonBody["members"]): Jso
 
 export function readJsonBody(raw: Buffer = NO_BYTES): JsonBody {
   const text = raw.toString("latin1");
-  const members = splitMembers(raw, text);
+  const { members, valueCount } = splitMembers(raw, text);
   const isPlain = isAscii(raw);
   // The provider gets these very bytes, and must not read in them anything that we did not.
   if (!isPlain && !isUtf8(raw)) throw new Problem("invalid", "The request body is not valid UTF-8.");
   const outline = parseObject(text.startsWith(BYTE_ORDER_MARK) ? text.slice(BYTE_ORDER_MARK.length) : text);
   if (!outline) throw new Problem("invalid", "The request body is not a valid JSON object.");
   const value = isPlain ? outline : decodedOnDemand(outline, members);
-  return { value, outline, members, bytes: raw.length, derived: new Map() };
+  return { value, outline, members, bytes: raw.length, valueCount, derived: new Map() };
 }
 
 /** The same body with one number in place of some fields. What was worked out from the first holds for it too. */

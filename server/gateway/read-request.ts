@@ -22,7 +22,10 @@ export function readRequest(
   const body = readJsonBody(raw);
   const { model, stream } = body.value;
   if (typeof model !== "string" || model.length > MAX_MODEL_NAME_LENGTH || !ONE_LINE.test(model))
-    throw new Problem("invalid", "The request needs `model`: the name of a chain or a model.");
+    throw new Problem(
+      "invalid",
+      `The request needs \`model\`: the name of a chain or a model, of up to ${MAX_MODEL_NAME_LENGTH} characters.`,
+    );
   if (stream != null && typeof stream !== "boolean")
     throw new Problem("invalid", "`stream` must be true or false.");
   const request = { body, headers, url, model, stream: stream === true, isBounded: false };

@@ -1,11 +1,13 @@
 import type { Budget } from "@/common/budgets";
 import { CAUSES } from "@/common/causes";
 import { Problem } from "@/common/errors";
+import { describeSize } from "@/common/sizes";
 import type { Row } from "@/server/db/types";
 import type { Ceiling } from "@/server/routing/ceiling";
 import type { Route } from "@/server/routing/plan-route";
 import type { Call } from "./call";
 import { isUnavailable } from "./crossings";
+import { MAX_EVENT_CHARS, MAX_HELD_BYTES } from "./limits";
 import { describeBudget } from "./spending";
 import type { Miss } from "./step";
 import { NO_PRICE } from "./worst-case";
@@ -13,6 +15,7 @@ import { NO_PRICE } from "./worst-case";
 // These messages hold no call id and no amount: some clients retry any error that contains a number like 500.
 
 const MAX_LISTED = 6;
+const REPLY_LIMITS = `${describeSize(MAX_HELD_BYTES)}, or ${describeSize(MAX_EVENT_CHARS)} in one event`;
 
 function subjectOf(route: Route): string {
   return route.chain ? `the chain "${route.chain}"` : `the model ${route.candidates[0]?.model.id}`;
@@ -74,7 +77,8 @@ export function ceilingLoweredProblem(ceiling: Ceiling, modelId: string): Proble
 }
 
 export function describeMiss({ model, error }: Miss): string {
-  return `${model.id} ${CAUSES[error.failure]}${error.status ? ` (${error.status})` : ""}`;
+  const detail = error.failure === "reply_too_large" ? REPLY_LIMITS : error.status;
+  return `${model.id} ${CAUSES[error.failure]}${detail ? ` (${detail})` : ""}`;
 }
 
 /** Why a call ends once no allowed candidate is left. */

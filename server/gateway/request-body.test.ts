@@ -94,7 +94,7 @@ test("a bad request gets an error that names the cause, and reaches no provider"
     ['{"model":"main"}', 400, "needs `messages`"],
     ['{"model":"main","messages":[],"stream":"yes"}', 400, "true or false"],
     [`{"model":"main","messages":${"[".repeat(200)}${"]".repeat(200)}}`, 413, "nests deeper than 128"],
-    [`{"model":"main","messages":[${"0,".repeat(1_000_001)}0]}`, 413, "million values"],
+    [`{"model":"main","messages":[${"0,".repeat(1_000_001)}0]}`, 413, "1000000 values"],
   ];
   for (const [body, status, message] of cases) {
     const response = await fleet.post(CHAT, body);

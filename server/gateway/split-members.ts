@@ -27,7 +27,7 @@ function pastLimit(what: string): Problem {
  * Cuts a body at its top-level commas. `text` is `bytes` as Latin-1. It runs before the parser, so that a body past
  * a limit costs little.
  */
-export function splitMembers(bytes: Buffer, text: string): Map<string, Buffer> {
+export function splitMembers(bytes: Buffer, text: string, maxValues = MAX_BODY_VALUES) {
   const members = new Map<string, Buffer>();
   let [depth, values, count, start] = [0, 0, 0, -1];
   for (let at = 0; at < bytes.length; at++) {
@@ -40,13 +40,18 @@ export function splitMembers(bytes: Buffer, text: string): Map<string, Buffer> {
       values++;
     } else if (char === COMMA || char === CLOSE_OBJECT || char === CLOSE_ARRAY) {
       if (depth === 1 && start >= 0) {
-        if (++count > MAX_BODY_FIELDS) throw pastLimit("has too many top-level fields");
+        if (++count > MAX_BODY_FIELDS) throw pastLimit(`has more than ${MAX_BODY_FIELDS} top-level fields`);
         members.set(nameAt(bytes, text, start), bytes.subarray(start, at));
         start = -1;
       }
       if (char !== COMMA) depth--;
-      else if (++values > MAX_BODY_VALUES) throw pastLimit("holds more than a million values");
+      else if (++values > maxValues) throw pastLimit(`holds more than ${maxValues} values`);
     }
   }
-  return members;
+  return { members, valueCount: values };
+}
+
+/** For routes with a schema, which describes each wrong item of a list: a long list costs far more than its bytes. */
+export function refuseCrowded(bytes: Buffer, maxValues: number): void {
+  splitMembers(bytes, bytes.toString("latin1"), maxValues);
 }

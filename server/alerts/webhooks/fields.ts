@@ -11,8 +11,9 @@ import type { Tx } from "@/server/db/types";
 const urlSchema = z
   .string()
   .trim()
-  .refine((text) => /^https?:\/\/\S{1,2000}$/i.test(text) && URL.canParse(text), {
-    error: "A webhook's URL must start with https:// or http://, and hold no space.",
+  .refine((text) => text.length <= 2000 && /^https?:\/\/\S+$/i.test(text) && URL.canParse(text), {
+    error:
+      "A webhook's URL must start with https:// or http://, hold no space, and have at most 2000 characters.",
     abort: true,
   })
   .transform((text) => new URL(text))

@@ -5,6 +5,7 @@ import { errorReply } from "@/common/hub-api";
 import type { HubCaller } from "./hub-caller";
 
 const BODY_LIMIT_BYTES = 2048;
+export const MAX_HUB_VALUES = 10_000;
 
 export const CALLER = "hubCaller";
 

@@ -37,7 +37,7 @@ onBothDatabases("the hub API", (dialect) => {
       [await ada.progress({ leaseToken, phase: "thinking" }), 400, "execution_finished"],
       [await ada.claim({ maxCostLane: "fre" }), 400, '"fre" is not a lane'],
       [await ada.heartbeat("{oops"), 400, "not valid JSON"],
-      [await ada.finish({ ...done, result: "x".repeat(300_000) }), 413, "262144 bytes"],
+      [await ada.finish({ ...done, result: "x".repeat(300_000) }), 413, "256 KB"],
       [
         await ada.finish({ ...done, result: JSON.parse("[".repeat(99) + "]".repeat(99)) }),
         400,

@@ -1,15 +1,16 @@
 import swagger from "@fastify/swagger";
-import type { FastifyInstance } from "fastify";
+import type { FastifyInstance, FastifyRequest } from "fastify";
 import { jsonSchemaTransform, serializerCompiler } from "fastify-type-provider-zod";
 import type { z } from "zod";
 import { Problem } from "@/common/errors";
 import manifest from "@/package.json";
 import { describeIssues } from "@/server/api/describe-issues";
 import type { Services } from "@/server/api/services";
+import { refuseCrowded } from "@/server/gateway/split-members";
 import { hintRoutes } from "./hint-routes";
 import { identifyAgent } from "./hub-caller";
 import { presenceRoutes } from "./presence-routes";
-import { CALLER } from "./route";
+import { CALLER, MAX_HUB_VALUES } from "./route";
 import { runRoutes } from "./run-routes";
 import { runtimeRoutes } from "./runtime-routes";
 import { taskRoutes } from "./task-routes";
@@ -26,22 +27,24 @@ function parseJson(text: string): unknown {
 function keyedRoutes(app: FastifyInstance, services: Services): void {
   // Clients as plain as `curl -d` name no content type, or the wrong one.
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser("*", { parseAs: "string" }, async (_: unknown, text: string | Buffer) =>
-    parseJson(String(text)),
+  app.addContentTypeParser(
+    "*",
+    { parseAs: "buffer" },
+    async ({ routeOptions }: FastifyRequest, body: Buffer) => {
+      // A result is any JSON, and no schema looks into it.
+      if (!routeOptions.url?.endsWith("/finish")) refuseCrowded(body, MAX_HUB_VALUES);
+      return parseJson(body.toString());
+    },
   );
   app.setValidatorCompiler<z.ZodType>(({ schema }) => (given) => {
     const { data, error } = schema.safeParse(given ?? {});
     return error ? { error: new Problem("invalid", describeIssues(error)) } : { value: data };
   });
   app.setSerializerCompiler(serializerCompiler);
-  app.setErrorHandler((error, request) => {
+  app.setErrorHandler((error) => {
     if (error instanceof Problem && error.code === "lease_lost")
       throw new Problem(error.code, error.message, 409);
-    if ((error as { statusCode?: number }).statusCode !== 413) throw error;
-    throw new Problem(
-      "too_large",
-      `The request body is past this route's limit of ${request.routeOptions.bodyLimit} bytes. Nothing was changed.`,
-    );
+    throw error;
   });
   app.decorateRequest(CALLER, null);
   app.addHook("onRequest", async (request) => {

@@ -1,9 +1,12 @@
 import { fastifyRequestHandler } from "@trpc/server/adapters/fastify";
 import { TRPC_ERROR_CODES_BY_KEY } from "@trpc/server/rpc";
 import type { FastifyInstance, FastifyRequest } from "fastify";
+import { Problem } from "@/common/errors";
+import { describeSize } from "@/common/sizes";
 import { identify } from "@/server/access/identify";
 import { ANONYMOUS_BODY_LIMIT_BYTES, guardCookieRoutes } from "@/server/api/guard-browser";
 import type { Services } from "@/server/api/services";
+import { refuseCrowded } from "@/server/gateway/split-members";
 import { toProblem } from "@/server/gateway/to-problem";
 import { notSignedIn, trpcCode } from "./procedure";
 import { appRouter } from "./router";
@@ -11,6 +14,7 @@ import { watchAccess } from "./watch-access";
 
 /** Room for the largest registry file, as a JSON string. */
 const BODY_LIMIT_BYTES = 16 * 2 ** 20;
+const MAX_VALUES = 100_000;
 const MAX_BATCH_SIZE = 25;
 
 function mayBeLarge({ headers }: FastifyRequest): boolean {
@@ -21,14 +25,17 @@ export async function trpcRoutes(app: FastifyInstance, services: Services): Prom
   const { config, log } = services.core;
   guardCookieRoutes(app);
   app.addHook("onRequest", async (request) => {
-    if (mayBeLarge(request) && !(await identify(services, request.headers))) throw notSignedIn();
+    if (!mayBeLarge(request) || (await identify(services, request.headers))) return;
+    const limit = describeSize(ANONYMOUS_BODY_LIMIT_BYTES);
+    throw new Problem("unauthorized", `${notSignedIn().message} Anyone else's body is limited to ${limit}.`);
   });
-  app.addContentTypeParser("application/json", { parseAs: "string" }, (_request, text, done) =>
-    done(null, text),
-  );
+  app.addContentTypeParser("application/json", { parseAs: "buffer" }, async (_: unknown, body: Buffer) => {
+    refuseCrowded(body, MAX_VALUES);
+    return body.toString();
+  });
   // A tRPC client shows a message only if it comes in tRPC's own shape.
-  app.setErrorHandler((error, _request, reply) => {
-    const problem = toProblem(error, log);
+  app.setErrorHandler((error, request, reply) => {
+    const problem = toProblem(error, log, request);
     const { message, status: httpStatus } = problem;
     const code = trpcCode(problem);
     return reply

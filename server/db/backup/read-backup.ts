@@ -3,6 +3,7 @@ import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import type { z } from "zod";
 import { Problem } from "@/common/errors";
+import { describeSize } from "@/common/sizes";
 import { type Head, headSchema, type Mark, markSchema } from "./format";
 
 const CHUNK_BYTES = 256 * 1024;
@@ -28,11 +29,13 @@ async function* readLines(file: string): AsyncGenerator<string[]> {
     for await (const chunk of text.setEncoding("utf8") as AsyncIterable<string>) {
       const lines = chunk.split("\n");
       lines[0] = rest + lines[0];
+      if (lines[0].length > MAX_LINE_LENGTH)
+        throw refusal(file, `has a row past the limit of ${describeSize(MAX_LINE_LENGTH)}`);
       rest = lines.pop() ?? "";
-      if (rest.length > MAX_LINE_LENGTH) return;
       yield lines;
     }
   } catch (error) {
+    if (error instanceof Problem) throw error;
     const { code, message } = error as NodeJS.ErrnoException;
     if (message === "incorrect header check") throw foreign(file);
     throw code?.startsWith("Z_") ? damaged(file) : refusal(file, `cannot be read (${message})`);

@@ -13,11 +13,20 @@ import { quote } from "@/common/registry/values";
 import { type Outline, outline } from "./outline";
 
 const MAX_DEPTH = 20;
+const MAX_VALUES = 1_000_000;
+/** Each value but the first follows one of these. Counting them costs no memory, where parsing costs much. */
+const VALUE_MARK = /[,[{]|[-?:]\s/g;
 const MAX_FAULTS = 100;
 const TOO_LARGE = `A registry file can be at most ${MAX_FILE_BYTES / 2 ** 20} MB`;
 
 /** Values stay text until their field reads them, so no price passes through a float. */
 const SCHEMA = FAILSAFE_SCHEMA.withTags(nullCoreTag, mergeTag);
+
+function hasTooManyValues(text: string): boolean {
+  const marks = new RegExp(VALUE_MARK);
+  for (let count = 0; marks.test(text); ) if (++count > MAX_VALUES) return true;
+  return false;
+}
 
 export type Path = readonly PropertyKey[];
 
@@ -29,6 +38,8 @@ export class Source {
 
   constructor(private readonly text: string) {
     if (Buffer.byteLength(text) > MAX_FILE_BYTES) throw new Problem("too_large", `${TOO_LARGE}.`);
+    if (hasTooManyValues(text))
+      throw new Problem("too_large", `A registry file can hold at most ${MAX_VALUES} values.`);
     const events = this.parsing(() => parseEvents(text, { maxDepth: MAX_DEPTH }));
     const { documents, duplicates, expandedLength } = outline(text, events);
     if (expandedLength > MAX_FILE_BYTES)
