@@ -3,7 +3,7 @@
 import { Search } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import { cn } from "@/components/ui/cn";
 import { CONTROL_CLASS } from "@/components/ui/input";
 import { useOpenPalette } from "./commands";
@@ -12,17 +12,11 @@ import { Logo } from "./logo";
 import { NAV } from "./nav";
 import { UserMenu } from "./user-menu";
 
-/** The other pages' code is fetched once the open one has had the processor to itself. */
-const PREFETCH_AFTER_MS = 1500;
-
 export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
   const pathname = usePathname();
   const openPalette = useOpenPalette();
-  const [prefetch, setPrefetch] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(setPrefetch, PREFETCH_AFTER_MS, true);
-    return () => clearTimeout(timer);
-  }, []);
+  // Fetching every page's code up front would take the processor from the open one.
+  const [likelyHref, setLikelyHref] = useState<string>();
   return (
     <div className="flex h-full flex-col gap-4 p-3">
       <div className="px-2 pt-2.5">
@@ -48,7 +42,9 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
               <Link
                 key={href}
                 href={href}
-                prefetch={prefetch && "auto"}
+                prefetch={href === likelyHref && "auto"}
+                onPointerEnter={() => setLikelyHref(href)}
+                onFocus={() => setLikelyHref(href)}
                 onNavigate={onNavigate}
                 aria-current={pathname === href ? "page" : undefined}
                 className={cn(
