@@ -110,7 +110,6 @@ export async function listQueries(server) {
         [{ range: RANGES.at(-1) }],
         [{}, { withoutWork: true }, { actorId: "agents", action: "hold.place" }],
       ),
-      { actorId: "agents", withoutWork: true },
       { action: "task.parked" },
       { actorId: "agents" },
       { subject: task.id },
