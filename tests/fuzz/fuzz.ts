@@ -72,6 +72,15 @@ export function mutated(sample) {
   });
 }
 
+/** The sample once for each of its values, with one in its place that throws when it is made a text or a number. */
+export function spoiledEverywhere(sample) {
+  return places(sample).map((_, index) => {
+    const copy = copyOf(sample);
+    put(...places(copy)[index], { toString: true });
+    return copy;
+  });
+}
+
 /** Bytes with a few of `pieces` written in or over them. */
 export function damaged(bytes, pieces) {
   const edit = fc.tuple(anywhere, fc.nat(3), fc.constantFrom(...pieces));

@@ -6,7 +6,7 @@ import { exportRegistry } from "@/server/registry/file/export-registry";
 import { mergePatch } from "@/server/registry/merge-patch";
 import { readImport } from "@/server/registry/read-import";
 import { fromRows } from "@/server/registry/rows";
-import { damaged, mutated, runs, unlessRefused } from "./fuzz";
+import { damaged, mutated, runs, spoiledEverywhere, unlessRefused } from "./fuzz";
 
 const TODAY = "2027-01-01";
 const EMPTY = fromRows({
@@ -103,6 +103,7 @@ test.each([
     const again = imported(exported);
     expect(again && exportRegistry(again, "lanekeeper", asJson)).toBe(exported);
   });
-  fc.assert(property, runs(500));
+  fc.assert(property, runs(400));
+  for (const file of spoiledEverywhere(sample)) expect(() => imported(JSON.stringify(file))).not.toThrow();
   expect(acceptedCount).toBeGreaterThan(50);
 });

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { estimateTokens } from "@/server/gateway/wires/messages/estimate-tokens";
 import { PATHS } from "@/tests/faults/paths";
-import { mutated, runs, unlessRefused } from "./fuzz";
+import { mutated, runs, spoiledEverywhere, unlessRefused } from "./fuzz";
 import { modelOn, requestOf, wireNamed } from "./wires";
 
 const schema = { type: "object", properties: { id: { type: "integer" } } };
@@ -74,9 +74,9 @@ test.each([...PATHS, { client: "embeddings", provider: "chat" }])(
   "any $client request is refused with a reason, or reaches $provider as JSON for the planned model",
   ({ client, provider }) => {
     const wire = wireNamed(client);
-    const bodies = mutated({ model: "main", stream: client !== "embeddings", ...SAMPLES[client] });
+    const sample = { model: "main", stream: client !== "embeddings", ...SAMPLES[client] };
     let sentCount = 0;
-    const property = fc.property(bodies, fc.constantFrom("local", "free", "paid"), (body, lane) => {
+    const property = fc.property(mutated(sample), fc.constantFrom("local", "free", "paid"), (body, lane) => {
       const request = unlessRefused(() => requestOf(wire, body));
       if (!request) return;
       const model = modelOn(provider, lane);
@@ -91,7 +91,8 @@ test.each([...PATHS, { client: "embeddings", provider: "chat" }])(
       for (const call of sent.messages.flatMap(({ tool_calls = [] }) => tool_calls))
         expect(() => JSON.parse(call.function.arguments)).not.toThrow();
     });
-    fc.assert(property, runs(600));
+    const examples = spoiledEverywhere(sample).map((body) => [body, "paid"]);
+    fc.assert(property, { ...runs(600), examples });
     expect(sentCount).toBeGreaterThan(50);
   },
 );

@@ -60,7 +60,7 @@ function readAddress(params: Settings, kind: string): string | undefined {
 
 function readCredential(params: Settings): Endpoint["credential"] {
   const given = params.raw("api_key");
-  if (given === undefined || /^none$/i.test(String(given))) return {};
+  if (given === undefined || (typeof given === "string" && /^none$/i.test(given))) return {};
   const [path, variable] = [[...params.path, "api_key"], variableIn(given)];
   const { source } = params.reading;
   if (variable === undefined) return { apiKey: source.read(path, apiKeySchema, given) };
