@@ -136,6 +136,7 @@ function usersOf({ url, key }, pool, tally) {
     [1, 100, works],
     [1, 500, runs],
     [2, 1000, looks],
+    [1, 50, async () => (await openDashboard(url)).close()],
   ];
 }
 

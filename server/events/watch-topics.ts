@@ -16,7 +16,8 @@ export async function* watchTopics(
       changed.add(topic);
     wake();
   });
-  signal?.addEventListener("abort", () => wake());
+  const onAbort = () => wake();
+  signal?.addEventListener("abort", onAbort);
   try {
     while (!signal?.aborted) {
       const topics = [...changed];
@@ -26,5 +27,7 @@ export async function* watchTopics(
     }
   } finally {
     unsubscribe();
+    // Node keeps a combined signal, and with it the whole request, for as long as it has a listener.
+    signal?.removeEventListener("abort", onAbort);
   }
 }
