@@ -1,5 +1,5 @@
 /** `hostname` as a URL gives it: lower case, with IPv4 in its plain form and IPv6 in brackets. */
-export function isLoopbackHost(hostname: string): boolean {
+function isLoopbackHost(hostname: string): boolean {
   return hostname === "localhost" || hostname === "[::1]" || /^127(\.\d{1,3}){3}$/.test(hostname);
 }
 

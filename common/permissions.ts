@@ -2,7 +2,7 @@ export const ROLES = ["owner", "operator", "viewer"] as const;
 export type Role = (typeof ROLES)[number];
 
 /** The one table of who may do what. The server enforces it; pages read it to explain a disabled button. */
-export const PERMISSIONS = {
+const PERMISSIONS = {
   read: ["owner", "operator", "viewer"],
   /** One's own API tokens and password. */
   "self:manage": ["owner", "operator", "viewer"],

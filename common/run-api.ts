@@ -9,7 +9,7 @@ export const startRunRequest = z.strictObject({
   program: lineSchema("A program's name", 255),
 });
 
-export const commandTerms = z.object({
+const commandTerms = z.object({
   /** The variables that providers read their credentials from. A command must not inherit them. */
   credentialVariables: z.array(z.string()),
 });

@@ -1,7 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium } from "@playwright/test";
-import { findChromium } from "../../scripts/test-tools.mjs";
-import { OWNER_TOKEN } from "../support/lanekeeper.mjs";
+import { openBrowser, timePage } from "../support/browser.mjs";
 import { figure, percentile } from "../support/report.mjs";
 
 const PAGES = [
@@ -18,21 +16,6 @@ const PAGES = [
 ];
 const STORM_MS = 5000;
 const STORM_CONNECTIONS = 8;
-
-/** Usable: it shows rows, and nothing on it is still loading. A new profile has nothing cached. */
-async function timePage(newPage, path) {
-  const page = await newPage();
-  await page.goto(path, { waitUntil: "commit" });
-  const usable = await page.waitForFunction(
-    () =>
-      document.querySelector("tbody tr") &&
-      !document.querySelector('[aria-label="Loading"]') &&
-      performance.now(),
-  );
-  const usableMs = await usable.jsonValue();
-  await page.context().close();
-  return usableMs;
-}
 
 /** Returns a function that makes a call which its ceiling refuses: a blocked crossing, with no provider involved. */
 async function crosser(server) {
@@ -88,20 +71,7 @@ async function storm(page, cross) {
 }
 
 export async function timeInBrowser(server, { repeats }) {
-  const browser = await chromium.launch({
-    executablePath: await findChromium(),
-    args: [
-      "--disable-background-networking",
-      "--no-proxy-server",
-      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    ],
-  });
-  const newPage = () =>
-    browser.newPage({
-      baseURL: server.url,
-      viewport: { width: 1360, height: 900 },
-      extraHTTPHeaders: { authorization: `Bearer ${OWNER_TOKEN}` },
-    });
+  const { newPage, close } = await openBrowser(server);
   async function repeated(count, measure) {
     const timesMs = [];
     while (timesMs.length < count) timesMs.push(await measure());
@@ -120,6 +90,6 @@ export async function timeInBrowser(server, { repeats }) {
     rows.push(["From a call to its crossing on screen, p95 ms", figure(percentile(eventsMs, 0.949)), "500"]);
     return [...rows, ...(await storm(page, cross))];
   } finally {
-    await browser.close();
+    await close();
   }
 }

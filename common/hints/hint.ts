@@ -4,7 +4,7 @@ export const EXECUTION_CLASSES = ["read", "analyze", "mutate"] as const;
 export type ExecutionClass = (typeof EXECUTION_CLASSES)[number];
 
 export const LEVELS = ["low", "medium", "high"] as const;
-export type Level = (typeof LEVELS)[number];
+type Level = (typeof LEVELS)[number];
 
 /** What a tool or a model is like, whoever uses it. Null is not judged. */
 export interface ExecutionPolicy {

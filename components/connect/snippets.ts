@@ -1,6 +1,6 @@
 import { quote } from "shlex";
 
-export interface Connection {
+interface Connection {
   /** The server's address, without `/v1`. */
   url: string;
   key: string;

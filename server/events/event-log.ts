@@ -19,7 +19,7 @@ export interface StoredEvent {
   subjects: string[];
 }
 
-export interface Delivery {
+interface Delivery {
   events: StoredEvent[];
   /** Some events were pruned before this process read them: assume that anything changed. */
   missedSome: boolean;

@@ -17,7 +17,7 @@ export function isUnavailable({ dropped }: Candidate): boolean {
   return dropped !== undefined && dropped in UNAVAILABLE;
 }
 
-export function isWithheld({ dropped }: Candidate): boolean {
+function isWithheld({ dropped }: Candidate): boolean {
   return dropped !== undefined && dropped in WITHHELD;
 }
 

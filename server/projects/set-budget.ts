@@ -10,7 +10,7 @@ import { staleEdit } from "./stale-edit";
 const KIND = { action: "budget.set", permission: "ceilings:tighten", topic: "projects" } as const;
 
 /** Null is unlimited. */
-export type BudgetSetting = { limitNanos: bigint; per: BudgetPeriod } | null;
+type BudgetSetting = { limitNanos: bigint; per: BudgetPeriod } | null;
 
 /** The same amount for a shorter period allows more. */
 function loosens(from: BudgetSetting, to: BudgetSetting): boolean {

@@ -34,7 +34,7 @@ export interface RoutedChain {
   readonly settings: ChainSettings;
 }
 
-export interface RoutedProject {
+interface RoutedProject {
   readonly ceiling: Lane;
   /** The fleet's and its own. */
   readonly budgets: readonly Budget[];

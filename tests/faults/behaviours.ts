@@ -37,7 +37,7 @@ export function midway(next = () => {}) {
 }
 
 export const closes = (response) => response.socket?.end();
-export const endsWithError = (response, request) => response.end(errorEvent(request));
+const endsWithError = (response, request) => response.end(errorEvent(request));
 
 export function opensThenFails(response, request) {
   opensOnly(response, request);

@@ -8,7 +8,7 @@ import { emptyStorage } from "./storage";
 export const OWNER_TOKEN = "test-owner-token-0123456789abcdef0123456789";
 
 /** The real time, plus however far a test has moved it. */
-export function movableClock() {
+function movableClock() {
   let aheadMs = 0;
   return { now: () => Date.now() + aheadMs, random: () => 0, advance: (ms) => (aheadMs += ms) };
 }
