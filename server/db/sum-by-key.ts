@@ -2,6 +2,7 @@ import type { BulkTable } from "./bulk";
 
 /** Merges the rows that share a key by summing their `add` columns, as the table itself would. */
 export function sumByKey<Row>(table: BulkTable<Row>, rows: readonly Row[]): Row[] {
+  if (rows.length === 0) return [];
   const names = Object.keys(table.columns) as (keyof Row)[];
   const keys = names.filter((name) => table.columns[name][1] === "key");
   const added = names.filter((name) => table.columns[name][1] === "add");
