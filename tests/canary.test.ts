@@ -161,7 +161,7 @@ onBothDatabases("prompts, answers, reasoning and secrets", (dialect) => {
       [String(await download("/metrics")), "provider_denied"],
       [String(gunzipSync(await download("/api/backup"))), "provider_denied"],
       [String(await download("/api/crossings/export")), "paid:m"],
-      [JSON.stringify(await fleet.api.spend.export.query({ by: "model" })), "paid:m"],
+      [String(await download("/api/spend/export?by=model")), "paid:m"],
       [JSON.stringify(await fleet.api.registry.list.query()), "PROVIDER_KEY"],
       [JSON.stringify(toldToOwner), "401"],
       [(await fleet.api.registry.export.query({})).text, "PROVIDER_KEY"],

@@ -1,6 +1,6 @@
 "use client";
 
-import { keepPreviousData, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { addDays } from "@/common/ranges";
 import { SPEND_GROUPS } from "@/common/spend";
@@ -12,7 +12,7 @@ import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryState, Skeleton } from "@/components/ui/query-state";
-import { saveFile } from "@/components/ui/save-file";
+import { saveFrom } from "@/components/ui/save-file";
 import { Segmented } from "@/components/ui/segmented";
 import { BudgetBurn } from "./budget-burn";
 import { DaysPicker } from "./days-picker";
@@ -23,11 +23,9 @@ import { useSpendView } from "./spend-view";
 
 const GROUPS = SPEND_GROUPS.map((value) => ({ value, label: sentenceCase(value) }));
 const STEADY = { ...AGES, placeholderData: keepPreviousData };
-/** Without it, Excel reads UTF-8 as another encoding. */
-const BYTE_ORDER_MARK = "\uFEFF";
 
 export function SpendPage() {
-  const [trpc, client] = [useTRPC(), useQueryClient()];
+  const trpc = useTRPC();
   const [view, setView] = useSpendView();
   const { days, lastDay, by, project } = view;
   const report = useQuery(
@@ -40,12 +38,6 @@ export function SpendPage() {
   );
   const crossings = useQuery(trpc.spend.crossings.queryOptions({ days, lastDay, project }, STEADY));
   const changes = useQuery(trpc.spend.policyChanges.queryOptions({ days, lastDay }));
-  const download = useMutation({
-    async mutationFn() {
-      const csv = await client.fetchQuery(trpc.spend.export.queryOptions(view, { staleTime: 0 }));
-      saveFile(`spend-by-${by}.csv`, "text/csv", BYTE_ORDER_MARK + csv);
-    },
-  });
 
   const when = lastDay ? "in this period" : days === 1 ? "today" : `in the last ${days} days`;
   const grouping = (
@@ -57,7 +49,7 @@ export function SpendPage() {
         options={GROUPS}
         className="max-sm:w-full max-sm:*:px-1"
       />
-      <Button icon={Download} pending={download.isPending} onClick={() => download.mutate()}>
+      <Button icon={Download} onClick={() => saveFrom("/api/spend/export", view)}>
         Export CSV
       </Button>
     </>

@@ -26,7 +26,7 @@ async function serverWith(dialect, changes) {
 
 onBothDatabases("the export of crossings", (dialect) => {
   test("holds every match once, newest first, and reads a batch only when it is asked for", async () => {
-    const many = Array.from({ length: EXPORT_BATCH * 2 + 3 }, (_, n) => ({
+    const many = Array.from({ length: EXPORT_BATCH * 20 + 3 }, (_, n) => ({
       cause: n === 7 ? "stalled" : "timeout",
     }));
     const { rows, download, prisma } = await serverWith(dialect, many);
@@ -63,5 +63,30 @@ onBothDatabases("the export of crossings", (dialect) => {
     expect(await refusal("format=xml")).toBe("The format is csv or json.");
     expect(await refusal("porject=docs")).toContain("porject");
     expect(await refusal("project=dosc")).toContain("dosc");
+  });
+});
+
+onBothDatabases("the export of spend", (dialect) => {
+  test("holds each agent's day once, however the batches fall, and names a bad filter", async () => {
+    const { url, prisma } = await testServer(dialect);
+    const sums = ["2027-01-01", "2027-01-03"].flatMap((day) =>
+      Array.from({ length: EXPORT_BATCH * 3 }, (_, n) => ({
+        day,
+        project: `team-${n % 2}`,
+        name: `${n % 3 ? "Agent " : "agent-"}${n}`,
+      })),
+    );
+    const amounts = { facet: "agent", attempts: 1, unpriced: 0, costNanos: 10_000_000n };
+    await prisma.spendRollup.createMany({
+      data: sums.flatMap((sum) => ["free", "paid"].map((lane) => ({ ...sum, ...amounts, lane }))),
+    });
+    const download = (query) =>
+      fetch(`${url}/api/spend/export?${query}`, { headers: { authorization: `Bearer ${OWNER_TOKEN}` } });
+
+    const bytes = await (await download("by=agent&days=3&lastDay=2027-01-03")).arrayBuffer();
+    const [head, ...lines] = Buffer.from(bytes).toString().trimEnd().split("\n");
+    expect(head).toBe("\ufeffday,project,agent,cost_usd,attempts,unpriced");
+    expect(lines.sort()).toEqual(sums.map((sum) => `${Object.values(sum)},0.02,2,0`).sort());
+    expect((await (await download("days=0")).json()).error.message).toContain("1 to 366 days");
   });
 });

@@ -5,22 +5,20 @@ import { addDays } from "@/common/ranges";
 const QUARTER_MS = 15 * 60_000;
 export const DAY_MS = 86_400_000;
 
-let last = { quarter: 0, timeZone: "", day: "" };
+let last = { quarter: 0, timeZone: "", day: "", format: undefined as Intl.DateTimeFormat | undefined };
 
 /** `YYYY-MM-DD`. Formatting is slow and every paid attempt asks, so the last answer is kept. */
 export function dayAt(timeMs: number, timeZone: string): string {
   const quarter = Math.floor(timeMs / QUARTER_MS);
   if (last.quarter !== quarter || last.timeZone !== timeZone) {
-    const parts = new Intl.DateTimeFormat("en", {
-      timeZone,
-      year: "numeric",
-      month: "2-digit",
-      day: "2-digit",
-    }).formatToParts(timeMs);
+    const format =
+      (last.timeZone === timeZone && last.format) ||
+      new Intl.DateTimeFormat("en", { timeZone, year: "numeric", month: "2-digit", day: "2-digit" });
+    const parts = format.formatToParts(timeMs);
     const day = ["year", "month", "day"]
       .map((type) => parts.find((part) => part.type === type)?.value)
       .join("-");
-    last = { quarter, timeZone, day };
+    last = { quarter, timeZone, day, format };
   }
   return last.day;
 }

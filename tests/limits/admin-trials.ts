@@ -50,12 +50,6 @@ export const ADMIN_TRIALS = {
   "Rows in a page": (limit, rig) =>
     alike(...["calls", "tasks", "runs", "audit"].map((name) => query(rig, `${name}.list`, { limit }))),
   "Rows in a page of crossings": (limit, rig) => query(rig, "crossings.list", { limit }),
-  "Rows in an export of spend": (n, rig) => {
-    rig.database.exec(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${n})
-      INSERT OR IGNORE INTO "SpendRollup" (facet, day, project, name, lane, attempts, unpriced, costNanos)
-      SELECT 'agent', date('now', '-1 day'), 'docs', i, 'paid', 1, 0, 1 FROM n`);
-    return query(rig, "spend.export", { by: "agent" });
-  },
   "Incidents or alerts closed at once": (n, rig) => {
     const ids = list(n, String);
     const acknowledged = mutate(rig, "crossings.acknowledge", { ids }).then((said) =>

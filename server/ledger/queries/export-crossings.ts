@@ -1,10 +1,12 @@
 import { stringify } from "csv-stringify/sync";
 import type { Tx } from "@/server/db/types";
 import type { CrossingFilter } from "./crossing-filter";
-import { crossingOut, listCrossings } from "./list-crossings";
+import { crossingOut, findCrossingPage, readCrossings } from "./list-crossings";
 
 /** Small enough that writing one out does not hold up the gateway's streams. */
 export const EXPORT_BATCH = 100;
+/** A search costs much the same however many it finds. */
+const IDS_AT_ONCE = 10 * EXPORT_BATCH;
 
 const COLUMNS = crossingOut.keyof().options;
 
@@ -38,9 +40,13 @@ export async function* exportCrossings(
   let cursor: string | null = null;
   let separator = "";
   do {
-    const page = await listCrossings(tx, { ...filter, cursor, limit: EXPORT_BATCH }, nowMs);
-    if (page.items.length > 0) {
-      yield separator + rows(page.items.map((crossing) => crossingOut.parse(crossing)));
+    const page = await findCrossingPage(tx, { ...filter, cursor, limit: IDS_AT_ONCE }, nowMs);
+    for (let from = 0; from < page.items.length; from += EXPORT_BATCH) {
+      const crossings = await readCrossings(
+        tx,
+        page.items.slice(from, from + EXPORT_BATCH).map(({ id }) => id),
+      );
+      yield separator + rows(crossings.map((crossing) => crossingOut.parse(crossing)));
       separator = between;
     }
     cursor = page.nextCursor;

@@ -36,7 +36,10 @@ export function withCostUsd<Priced extends Pick<Row.Crossing, "costNanos">>(row:
   return { ...row, costUsd: row.costNanos === null ? null : toUsd(row.costNanos) };
 }
 
-export async function listCrossings(tx: Tx, input: z.infer<typeof listCrossingsInput>, nowMs: number) {
+type Input = z.infer<typeof listCrossingsInput>;
+
+/** A page of ids. */
+export async function findCrossingPage(tx: Tx, input: Input, nowMs: number) {
   const { range, utcOffsetH, cursor, limit, ...columns } = input;
   const { ids, floorId } = await findCrossings(tx, columns, {
     ...(await readIdBounds(tx, input, nowMs)),
@@ -44,7 +47,22 @@ export async function listCrossings(tx: Tx, input: z.infer<typeof listCrossingsI
   });
   // A misspelt name must not read as a clean history.
   if (ids.length === 0 && columns.project) await requireProject(tx, columns.project);
-  return toSearchedPage(await readCrossings(tx, ids), limit, floorId);
+  return toSearchedPage(
+    ids.map((id) => ({ id })),
+    limit,
+    floorId,
+  );
+}
+
+export async function listCrossings(tx: Tx, input: Input, nowMs: number) {
+  const page = await findCrossingPage(tx, input, nowMs);
+  return {
+    ...page,
+    items: await readCrossings(
+      tx,
+      page.items.map(({ id }) => id),
+    ),
+  };
 }
 
 export async function readCrossings(tx: Tx, ids: string[]) {

@@ -21,6 +21,8 @@ interface Request {
   among: Keys[] | undefined;
   /** At least so many of the dearest. */
   limit: number | undefined;
+  /** Makes `limit` take them by project and name instead, from after these keys. */
+  page: { after: Keys | undefined } | undefined;
 }
 
 /** Undefined while some window is not true of today, as for a few seconds after midnight. */
@@ -43,22 +45,28 @@ async function readWindows(tx: Tx, { facet, columns, days, today, project, limit
   return rows[0]?.isStale ? undefined : rows;
 }
 
-async function sumRollups(tx: Tx, { facet, columns, days, lastDay, project, among, limit }: Request) {
-  const valuesOf = (column: Column) => [...new Set(among?.flatMap((keys) => keys[column] ?? []))];
-  const narrowed = columns.filter((column) => valuesOf(column).length > 0);
+async function sumRollups(tx: Tx, { facet, columns, days, lastDay, project, among, limit, page }: Request) {
+  const narrowing = columns
+    .filter((column) => among?.[0]?.[column] !== undefined)
+    .map((column) => ({ [column]: { in: [...new Set(among?.map((keys) => keys[column]))] } }));
+  const after = page?.after;
+  const later = after && {
+    project: { gte: after.project },
+    OR: [{ project: { gt: after.project } }, { name: { gt: after.name } }],
+  };
   const groups = await tx.spendRollup.groupBy({
     by: columns,
     where: {
       facet,
       project,
-      day: { gte: addDays(lastDay, 1 - days), lte: lastDay },
-      AND: narrowed.map((column) => ({ [column]: { in: valuesOf(column) } })),
+      day: days === 1 ? lastDay : { gte: addDays(lastDay, 1 - days), lte: lastDay },
+      AND: later ? [later] : narrowing,
     },
     _sum: { attempts: true, unpriced: true, costNanos: true },
-    orderBy: { _sum: { costNanos: "desc" } },
+    orderBy: page ? [{ project: "asc" }, { name: "asc" }] : { _sum: { costNanos: "desc" } },
     take: limit,
   });
-  return groups.map(({ _sum, ...keys }) => ({ ...keys, ...orZero(_sum) }));
+  return groups.map((group) => Object.assign(group, orZero(group._sum)));
 }
 
 /** Spend by these columns. Several of the sums may have the same keys. */

@@ -3,6 +3,7 @@ import { SPEND_GROUPS } from "@/common/spend";
 import { clockAt, DAY_MS, dimeFleet } from "@/tests/support/budgets";
 import { hubClient } from "@/tests/support/hub";
 import { answers, fails } from "@/tests/support/mock-provider";
+import { OWNER_TOKEN } from "@/tests/support/server";
 import { onBothDatabases } from "@/tests/support/storage";
 
 const clock = () => clockAt("2027-04-10T12:00:00Z");
@@ -53,10 +54,14 @@ onBothDatabases("spend views", (dialect) => {
       task: [" 2", `${id} 1`],
     });
     expect((await api.spend.report.query({ project: "web" })).groups).toEqual([]);
-    expect((await api.spend.export.query({ by: "task" })).split("\n").slice(0, 3)).toEqual([
+    const headers = { authorization: `Bearer ${OWNER_TOKEN}` };
+    const exported = await fetch(`${url}/api/spend/export?by=task`, { headers });
+    expect((await exported.text()).split("\n")).toEqual([
       "day,project,task,title,cost_usd,attempts,unpriced",
       "2027-04-10,docs,,,1.50,1,0",
+      "2027-04-11,docs,,,0.00,1,1",
       `2027-04-11,docs,${id},"'=SUM(1,""2"")",0.000000001,1,0`,
+      "",
     ]);
   });
 

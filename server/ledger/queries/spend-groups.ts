@@ -43,13 +43,14 @@ interface Options {
   daily?: boolean;
   among?: Keys[];
   limit?: number;
+  page?: { after: Keys | undefined };
 }
 
-/** Spend by group, dearest first. */
+/** Spend by group, dearest first unless it is a `page`. */
 export async function sumSpend(
   tx: Tx,
   { by, days, lastDay, today, project }: SpendFilter,
-  { daily, among, limit }: Options = {},
+  { daily, among, limit, page }: Options = {},
 ): Promise<SpendSum[]> {
   const { facet, columns } = SOURCES[by];
   const groups = await readSpendSums(tx, {
@@ -59,30 +60,42 @@ export async function sumSpend(
     lastDay,
     today,
     among,
+    page,
     columns: [...new Set<Column>(daily ? ["day", ...columns] : columns)],
     // A provider's sum needs all its models.
     limit: by === "provider" ? undefined : limit,
   });
 
   const sums = new Map<string, SpendSum>();
-  for (const { attempts, unpriced, costNanos, ...keys } of groups) {
+  for (const keys of groups) {
+    const { attempts, unpriced, costNanos } = keys;
     const [last = "", owner = null] = columns.map((column) => keys[column]).reverse();
     const name = by === "provider" ? (splitModelId(last)?.provider ?? last) : last;
     const [key, day] = [`${owner ?? ""}\n${name}`, keys.day ?? ""];
-    const nothing = { attempts: 0, unpriced: 0, costNanos: 0n, sources: [] };
-    const sum: SpendSum = sums.get(day + key) ?? { key, day, name, project: owner, ...nothing };
+    const sum: SpendSum = sums.get(day + key) ?? {
+      key,
+      day,
+      name,
+      project: owner,
+      attempts: 0,
+      unpriced: 0,
+      costNanos: 0n,
+      sources: [],
+    };
     sums.set(day + key, sum);
     sum.attempts += Number(attempts);
     sum.unpriced += Number(unpriced);
     sum.costNanos += BigInt(costNanos);
     sum.sources.push(keys);
   }
+  if (page) return [...sums.values()];
   return [...sums.values()].sort((a, b) => Number(b.costNanos - a.costNanos)).slice(0, limit);
 }
 
 /** By id. Empty unless the groups are tasks. */
 export async function readTaskTitles(tx: Tx, by: SpendGroup, sums: SpendSum[]): Promise<Map<string, string>> {
-  const ids = by === "task" ? [...new Set(sums.map(({ name }) => name))] : [];
+  if (by !== "task" || sums.length === 0) return new Map();
+  const ids = [...new Set(sums.map(({ name }) => name))];
   const tasks = await tx.task.findMany({ where: { id: { in: ids } }, select: { id: true, title: true } });
   return new Map(tasks.map(({ id, title }) => [id, title]));
 }

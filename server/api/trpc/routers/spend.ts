@@ -4,7 +4,6 @@ import { addDays, toRange } from "@/common/ranges";
 import { nanosOut, timeOut } from "@/common/schemas";
 import { type Context, procedure, router } from "@/server/api/trpc/procedure";
 import { dayAt, startOfDayMs } from "@/server/ledger/periods";
-import { exportSpend } from "@/server/ledger/queries/export-spend";
 import { forecastBudgets } from "@/server/ledger/queries/forecast-budgets";
 import { listPolicyChanges } from "@/server/ledger/queries/list-policy-changes";
 import { priceCrossings } from "@/server/ledger/queries/price-crossings";
@@ -61,10 +60,6 @@ export const spendRouter = router({
     const scope = scopeOf(ctx, input);
     return { ...scope, ...(await reportSpend(ctx.core.db.prisma, scope)), range: toRange(scope) };
   }),
-
-  export: filtered
-    .output(z.string())
-    .query(({ ctx, input }) => exportSpend(ctx.core.db.prisma, scopeOf(ctx, input))),
 
   crossings: filtered
     .output(crossingsOut)
