@@ -13,12 +13,12 @@ import { startSubject } from "./gateway/subject.mjs";
 import { WORKLOADS } from "./gateway/workloads.mjs";
 import { listQueries } from "./history/queries.mjs";
 import { OWNER_TOKEN } from "./support/lanekeeper.mjs";
-import { LOAD_CORE, pinThisProcess, scratchFolder } from "./support/processes.mjs";
+import { scratchFolder } from "./support/processes.mjs";
 import { figure, percentile, printTable } from "./support/report.mjs";
 
 const text = { type: "string" };
 const { values } = parseArgs({ options: { size: text, data: text, postgres: text } });
-const PACE = { connections: 16, perSecond: 250, seconds: 10 };
+const PACE = { connections: 16, perSecond: 250, seconds: 8 };
 const LANES = WORKLOADS.filter(({ id }) => id === "small" || id === "paid");
 const QUERIES_A_PAGE = 6;
 
@@ -43,10 +43,10 @@ async function copyHistory() {
 }
 
 const history = await copyHistory();
-pinThisProcess(LOAD_CORE);
 const mock = await startMock();
 const { data, env } = history;
-const server = await startSubject(mock.url, { data, env, flags: ["--retention-days=60"] });
+// On both cores: queries and pruning have threads of their own.
+const server = await startSubject(mock.url, { core: undefined, data, env, flags: ["--retention-days=60"] });
 const oldestCall = async () => (await server.sql('SELECT min(id) AS id FROM "Call"'))[0].id;
 const untouched = await oldestCall();
 
@@ -63,11 +63,11 @@ async function browse(signal) {
 }
 
 /** As fast as it comes, and again if it ends. */
-async function download(signal) {
+const download = (path) => async (signal) => {
   let bytes = 0;
   while (!signal.aborted) {
     const headers = { authorization: `Bearer ${OWNER_TOKEN}` };
-    const response = await fetch(`${server.url}/api/crossings/export?format=csv&range=all`, { headers });
+    const response = await fetch(`${server.url}/api/${path}`, { headers });
     assert.equal(response.status, 200);
     for await (const chunk of response.body) {
       bytes += chunk.length;
@@ -75,7 +75,7 @@ async function download(signal) {
     }
   }
   return `${figure(bytes / 2 ** 20)} MB`;
-}
+};
 
 async function measure(title, work) {
   const stopping = new AbortController();
@@ -97,7 +97,9 @@ await measure("Warming up", browse);
 const rows = [
   await measure("Nothing", () => ""),
   await measure("Browsing", browse),
-  await measure("An export", download),
+  await measure("An export of crossings", download("crossings/export?range=all")),
+  await measure("An export of spend", download("spend/export?by=agent&days=90")),
+  await measure("A backup", download("backup")),
 ];
 assert.equal(await oldestCall(), untouched, "Retention began too early.");
 const deadline = AbortSignal.timeout(60_000);

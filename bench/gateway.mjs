@@ -27,7 +27,7 @@ const mock = await startMock();
 
 async function measure(gateway, workload, connections) {
   const request = gateway.request(workload);
-  const warmUp = await applyLoad(gateway.port, request, { connections, seconds: 1 });
+  const warmUp = await applyLoad(gateway.port, request, { connections, seconds: 3 });
   const cpuBefore = cpuSeconds(gateway.pid);
   const run = await applyLoad(gateway.port, request, { connections, seconds });
   const cpuUs = ((cpuSeconds(gateway.pid) - cpuBefore) * 1e6) / run.count;

@@ -11,6 +11,7 @@ import { EXPORT_FORMATS, exportCrossings } from "@/server/ledger/queries/export-
 import { exportSpend } from "@/server/ledger/queries/export-spend";
 import { spendFilter } from "@/server/ledger/queries/spend-groups";
 import { describeIssues } from "./describe-issues";
+import { givingWay } from "./give-way";
 import { guardCookieRoutes } from "./guard-browser";
 import type { Services } from "./services";
 import { notSignedIn } from "./trpc/procedure";
@@ -26,18 +27,6 @@ const spendQuery = z.strictObject({
   ...spendFilter.shape,
   days: z.coerce.number().optional().pipe(spendFilter.shape.days),
 });
-
-function sendFile(
-  reply: FastifyReply,
-  name: string,
-  format: keyof typeof EXPORT_FORMATS,
-  text: AsyncIterable<string>,
-) {
-  return reply
-    .type(EXPORT_FORMATS[format].type)
-    .header("content-disposition", `attachment; filename="${name}.${format}"`)
-    .send(Readable.from(text, { objectMode: false }));
-}
 
 /** Downloads that are too large for a tRPC reply. */
 export function exportRoutes(app: FastifyInstance, services: Services): void {
@@ -55,6 +44,18 @@ export function exportRoutes(app: FastifyInstance, services: Services): void {
     if (error) throw new Problem("invalid", describeIssues(error));
     if (data.project) await requireProject(db.prisma, data.project);
     return data;
+  }
+
+  function sendFile(
+    reply: FastifyReply,
+    name: string,
+    format: keyof typeof EXPORT_FORMATS,
+    text: AsyncIterable<string>,
+  ) {
+    return reply
+      .type(EXPORT_FORMATS[format].type)
+      .header("content-disposition", `attachment; filename="${name}.${format}"`)
+      .send(Readable.from(givingWay(services.gateway, text), { objectMode: false }));
   }
 
   app.get("/api/crossings/export", { exposeHeadRoute: false }, async (request, reply) => {

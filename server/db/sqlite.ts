@@ -47,8 +47,8 @@ export async function connectSqlite(file: string, opener: Opener): Promise<Conne
   const adapter = isolatingAdapter(writer, reader);
   try {
     await migrate(writer, file, opener);
-    // A bulk statement's undo log would spill to a file, and each checkpoint copies the same few busy pages again.
-    await writer.executeScript("PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 4000");
+    // A bulk statement's undo log would spill to a file.
+    await writer.executeScript("PRAGMA temp_store = MEMORY");
     await reader.executeScript("PRAGMA query_only = ON");
   } catch (error) {
     await Promise.allSettled([reader.close(), writer.close()]);

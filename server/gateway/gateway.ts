@@ -22,6 +22,7 @@ import { toProblem } from "./to-problem";
 import type { ClientRequest, Wire } from "./wires/wire";
 
 const WATCH_MS = 250;
+const QUIET_AFTER_MS = 1000;
 
 /** Serves calls, and keeps track of those in flight so that a change of policy reaches them. */
 export class Gateway {
@@ -29,6 +30,7 @@ export class Gateway {
   private readonly parts: GatewayParts;
   private readonly inFlight = new InFlight<Call>();
   private readonly watch: NodeJS.Timeout;
+  private lastCallAt = 0;
   private isClosing = false;
   private onIdle = () => {};
 
@@ -73,6 +75,7 @@ export class Gateway {
     }
     const call = new Call(this.parts, wire, caller, request, responder);
     const slot = this.inFlight.add(call);
+    this.lastCallAt = call.record.startedAt;
     call.bookToLease({ calls: 1 });
     this.parts.ledger.tallyForRun(call.record, "started");
     response.on("close", () => call.stop(CLIENT_LEFT));
@@ -93,6 +96,10 @@ export class Gateway {
   /** Tells the hub that a call which is long, or waits for a busy model, is no stall. */
   showLeasesAtWork(): void {
     for (const call of this.inFlight) call.bookToLease({});
+  }
+
+  get isBusy(): boolean {
+    return this.inFlight.size > 0 || this.parts.core.clock.now() - this.lastCallAt < QUIET_AFTER_MS;
   }
 
   /** Who is behind each call in flight in this process. */

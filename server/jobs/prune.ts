@@ -5,7 +5,7 @@ import { firstIdAt } from "@/server/db/ids";
 import { type Prunable, sql } from "@/server/db/sql";
 import { tablesWith } from "@/server/db/tables-with";
 
-const BATCH_ROWS = 500;
+const BATCH_ROWS = 200;
 /** Between two batches, so that calls' own commits get their turn. */
 export const REST_MS = 10;
 
