@@ -43,6 +43,16 @@ onBothDatabases("the export of crossings", (dialect) => {
     expect(findMany).toHaveBeenCalledOnce();
   });
 
+  test("stays valid JSON when retention prunes what it had yet to send", async () => {
+    const { prisma } = await serverWith(dialect, Array(EXPORT_BATCH * 2).fill({}));
+    let text = "";
+    for await (const piece of exportCrossings(prisma, { range: "all" }, "json", Date.now())) {
+      text += piece;
+      if (piece.includes("docs")) await prisma.crossing.deleteMany();
+    }
+    expect(JSON.parse(text)).toHaveLength(EXPORT_BATCH);
+  });
+
   test("a name that a spreadsheet would run stays text, and a bad filter is named", async () => {
     const agents = ['=SUM(1,"2")', "+1", "-1", "@x", "写作 🙂"];
     const { download } = await serverWith(

@@ -46,6 +46,8 @@ export async function* exportCrossings(
         tx,
         page.items.slice(from, from + EXPORT_BATCH).map(({ id }) => id),
       );
+      // Retention may have taken them since they were found.
+      if (crossings.length === 0) continue;
       yield separator + rows(crossings.map((crossing) => crossingOut.parse(crossing)));
       separator = between;
     }
