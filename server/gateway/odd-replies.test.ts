@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { CLIENTS, PATHS } from "@/tests/faults/paths";
 import { testFleet } from "@/tests/support/fleet";
-import { chunk, fails, sendJson, streams } from "@/tests/support/mock-provider";
+import { chunk, fails, openStream, sendJson, streams } from "@/tests/support/mock-provider";
 
 const ask = (fleet, client, more) =>
   fleet.post(CLIENTS[client].route, { ...CLIENTS[client].body, model: "main", ...more });
@@ -50,6 +50,33 @@ test.each(PATHS)("a $client client gets an error for a $provider provider's absu
         expect((await ask(fleet, path.client, { stream })).status).toBe(status === 200 ? 502 : 400);
       }
   expect((await fleet.attempts()).map(({ durationMs }) => durationMs)).not.toContain(null);
+});
+
+test("an answer too deep to translate fails its own call, and no other", async () => {
+  const fleet = await testFleet("sqlite", { chain: ["paid:m"], settings: { cooldown_s: 0 } });
+  const deep = `${'{"a":'.repeat(50_000)}1${"}".repeat(50_000)}`;
+  const call = { index: 0, id: "call_1", function: { name: "read", arguments: "DEEP" } };
+  const event = chunk({ tool_calls: [call] }).replace('"DEEP"', deep);
+  fleet.paid.will((response) => openStream(response).write(event));
+  for (const client of ["messages", "responses"])
+    expect((await ask(fleet, client, { stream: true })).status).toBe(502);
+  expect((await fleet.attempts()).map(({ cause }) => cause)).toEqual(["bad_reply", "bad_reply"]);
+  await expect.poll(() => fleet.paid.open).toBe(0);
+});
+
+test("usage is booked though the client has stopped reading just before the answer's end", async () => {
+  const fleet = await testFleet("sqlite", { chain: ["paid:m"] });
+  let provider;
+  // More than the sockets to the client hold.
+  fleet.paid.will((response) =>
+    (provider = openStream(response)).write(chunk({ content: "x".repeat(15e6) })),
+  );
+  const unread = await fleet.chat({ stream: true });
+  provider.write(chunk({}, "stop"));
+  provider.end(`data: {"choices":[],"usage":{"prompt_tokens":7,"completion_tokens":9}}\n\n`);
+  await expect.poll(async () => (await fleet.calls())[0].outcome, { timeout: 10_000 }).toBe("answered");
+  expect(await fleet.attempts()).toMatchObject([{ metering: "reported", outputTokens: 9 }]);
+  expect(await unread.text()).toMatch(/\[DONE]\n\n$/);
 });
 
 test("a failure names the chain, or else just the model", async () => {

@@ -54,7 +54,7 @@ export class StreamReceiver implements Receiver {
     if (this.isTooLarge || this.unsent.length > MAX_HELD_BYTES) return this.outcome("reply_too_large");
     if (reader.error || reader.isOver) return this.outcome("empty_reply");
     if (reader.hasContent) this.relay();
-    if (reader.isComplete) this.usageTimer ??= this.upstream.failAfter(USAGE_WAIT_S, "stalled");
+    if (reader.isComplete) this.awaitUsage();
     return undefined;
   }
 
@@ -79,12 +79,19 @@ export class StreamReceiver implements Receiver {
     if (!keepsUp && !this.reader.isComplete) this.waitForClient();
   }
 
+  /** A pause lets one more chunk through. If that completed the answer, its usage must not wait for the client. */
+  private awaitUsage(): void {
+    this.usageTimer ??= this.upstream.failAfter(USAGE_WAIT_S, "stalled");
+    this.upstream.controller?.resume();
+  }
+
   /** A slow reader slows the provider, and one that stops reading counts as gone. */
   private waitForClient(): void {
     const { upstream, options } = this;
     upstream.controller?.pause();
     upstream.clearDeadline();
     this.responder.whenDrained(options.idleTimeoutS, () => {
+      if (this.reader.isComplete) return;
       this.idleTimer = upstream.failAfter(options.idleTimeoutS, "stalled");
       upstream.controller?.resume();
     });

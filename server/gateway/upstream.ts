@@ -64,7 +64,7 @@ export class Upstream implements Dispatcher.DispatchHandler {
   /** Ends the attempt now, and closes the provider's socket so that it stops working too. */
   stop(failure: Failure): void {
     if (!this.isSettled)
-      this.settle(this.receiver?.end(failure) ?? { error: { failure }, didWork: Boolean(this.controller) });
+      this.settle(this.read(undefined, failure) ?? { error: { failure }, didWork: Boolean(this.controller) });
     this.controller?.abort(ABORTED);
   }
 
@@ -86,7 +86,8 @@ export class Upstream implements Dispatcher.DispatchHandler {
   onResponseEnd(): void {
     this.deliver();
     clearTimeout(this.timer);
-    if (!this.isSettled && this.receiver) this.settle(this.receiver.end());
+    const outcome = this.isSettled ? undefined : this.read();
+    if (outcome) this.settle(outcome);
   }
 
   onResponseError(): void {
@@ -99,12 +100,21 @@ export class Upstream implements Dispatcher.DispatchHandler {
     const { unread, controller } = this;
     if (unread.length === 0) return;
     this.unread = [];
-    const outcome = this.isSettled ? undefined : this.receiver?.data(joined(unread));
+    const outcome = this.isSettled ? undefined : this.read(joined(unread));
     if (!outcome) return;
     this.settle(outcome);
     if (outcome.error) controller?.abort(ABORTED);
     else this.timer = setTimeout(() => controller?.abort(ABORTED), DRAIN_MS);
   };
+
+  /** Without a chunk, the body is over. Timers and ticks get here too, where a throw would end the process. */
+  private read(chunk?: Buffer, failure?: Failure): Outcome | undefined {
+    try {
+      return chunk ? this.receiver?.data(chunk) : this.receiver?.end(failure);
+    } catch {
+      return { error: { failure: "bad_reply" }, didWork: true };
+    }
+  }
 
   private settle(outcome: Outcome): void {
     this.isSettled = true;
