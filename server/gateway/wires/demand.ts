@@ -1,4 +1,5 @@
 import { fields, items, type JsonObject, numberOf, textOf } from "@/server/gateway/json";
+import type { JsonBody } from "@/server/gateway/json-body";
 import { type Extras, typeName } from "./extras";
 
 /** What a request may use, for bounding its cost. */
@@ -63,12 +64,12 @@ function ownFee(body: JsonObject, { providerTools: [tool] }: Extras, types: Set<
 
 /** The demand of a request on any wire that generates text. */
 export function textDemand(
-  body: JsonObject,
+  { value: body, outline }: JsonBody,
   extras: Extras,
   capFields: readonly string[],
   capField: string,
 ): Demand {
-  const { types, hasHourCache } = survey(body, { types: new Set(), hasHourCache: false });
+  const { types, hasHourCache } = survey(outline, { types: new Set(), hasHourCache: false });
   return {
     capFields,
     capField,

@@ -9,9 +9,15 @@ export interface Extras {
   hasFile: boolean;
 }
 
-/** A type as a refusal names it: without its date, in which a client could read a status such as 503 and retry. */
+/**
+ * A type as a refusal names it: without its date, in which a client could read a status such as 503 and retry, and
+ * without what a body's outline garbles.
+ */
 export function typeName(type: unknown): string {
-  return `\`${textOf(type).slice(0, 64).replace(/_\d+$/, "")}\``;
+  return `\`${textOf(type)
+    .slice(0, 64)
+    .replace(/_\d+$/, "")
+    .replace(/[^ -~]+/g, "…")}\``;
 }
 
 function callsAnotherModel(tool: JsonObject): boolean {

@@ -27,8 +27,7 @@ export const chatWire: Wire = {
     model.provider.wires.includes("chat")
       ? (extrasObstacle(model, chatExtras(request)) ?? passThrough)
       : "is at a provider that does not speak Chat",
-  demand: (request, model) =>
-    textDemand(request.body.outline, chatExtras(request), OUTPUT_CAPS, capFieldFor(model)),
+  demand: (request, model) => textDemand(request.body, chatExtras(request), OUTPUT_CAPS, capFieldFor(model)),
   errorBody: openaiErrorBody,
   errorEvent: (problem, providerBody) =>
     sseEvent(JSON.stringify({ error: openaiError(problem, providerBody) })),

@@ -28,8 +28,7 @@ export const messagesWire: Wire = {
     if (wires.includes("chat")) return obstacle ?? messagesViaChat(request);
     return "is at a provider that speaks neither Messages nor Chat";
   },
-  demand: (request) =>
-    textDemand(request.body.outline, surveyMessages(request), ["max_tokens"], "max_tokens"),
+  demand: (request) => textDemand(request.body, surveyMessages(request), ["max_tokens"], "max_tokens"),
   errorBody: messagesErrorBody,
   errorEvent: (problem, providerBody) =>
     sseEvent(messagesErrorBody(problem, readErrorBody(providerBody).message), "error"),

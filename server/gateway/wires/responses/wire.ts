@@ -50,7 +50,7 @@ export const responsesWire: Wire = {
     return "is at a provider that speaks neither Responses nor Chat";
   },
   demand: (request) =>
-    textDemand(request.body.outline, surveyResponses(request), ["max_output_tokens"], "max_output_tokens"),
+    textDemand(request.body, surveyResponses(request), ["max_output_tokens"], "max_output_tokens"),
   errorBody: openaiErrorBody,
   errorEvent,
   // Codex hears no comments, and gives up on a stream that has had no event for five minutes.
