@@ -10,5 +10,10 @@ export async function sendRequest(
   const request = url.protocol === "https:" ? (await import("node:https")).request : httpRequest;
   // As bytes: Node writes headers in the encoding of a string that is sent with them.
   const payload = body === undefined ? undefined : Buffer.from(body);
-  return new Promise((resolve, reject) => request(url, options, resolve).on("error", reject).end(payload));
+  return new Promise((resolve, reject) => {
+    const sent = request(url, options, resolve).on("error", reject);
+    // Node only reports the silence. Without the option, the event is that of its agent's own 5 seconds.
+    if (options.timeout) sent.on("timeout", () => sent.destroy(new Error("timed out")));
+    sent.end(payload);
+  });
 }

@@ -2,7 +2,7 @@ import { createWriteStream, existsSync, renameSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Command } from "commander";
-import { noServerAt } from "@/cli/admin-client";
+import { askServer, foreignReply, readReply } from "@/cli/ask-server";
 import { print, printing } from "@/cli/output";
 import { Problem } from "@/common/errors";
 import { serverUrl } from "@/common/server-url";
@@ -11,11 +11,10 @@ import { inspectBackup } from "@/server/db/backup/inspect-backup";
 import { takeBackup } from "@/server/db/backup/take-backup";
 
 async function download(url: string, token: string): Promise<AsyncIterable<Uint8Array>> {
-  const headers = { authorization: `Bearer ${token.trim()}` };
-  const response = await fetch(`${url}/api/backup`, { headers }).catch(() => Promise.reject(noServerAt(url)));
-  if (response.ok) return response.body as unknown as AsyncIterable<Uint8Array>;
-  const refusal = await response.json().catch(() => undefined);
-  throw new Problem("unavailable", refusal?.error?.message ?? `${url} answered ${response.status}.`);
+  const response = await askServer(url, { path: "/api/backup", token });
+  if (response.headers["content-type"] === "application/gzip") return response;
+  const message = (await readReply(url, response))?.error?.message;
+  throw typeof message === "string" ? new Problem("unavailable", message) : foreignReply(url, response);
 }
 
 /** A store that is named is read directly. Otherwise a token means the server that other commands talk to. */
