@@ -20,6 +20,8 @@ const { values: options } = parseArgs({
   },
 });
 const workloads = WORKLOADS.filter(({ id }) => !options.only || options.only.split(",").includes(id));
+if (options.only && workloads.length !== options.only.split(",").length)
+  throw new Error(`--only takes some of ${WORKLOADS.map(({ id }) => id)}.`);
 const seconds = Number(options.seconds);
 
 pinThisProcess(LOAD_CORE);
@@ -65,7 +67,7 @@ await mock.stop();
 const rate = (peer, index) => (peer ? figure(peer.runs[index].perSecond) : "not run");
 printTable(
   "Gateway: requests a second on 32 connections",
-  ["Work", "Lanekeeper", "Portkey", "Times Portkey", "nginx", "Lanekeeper's CPU µs a call"],
+  ["Work", "Lanekeeper", "Portkey", "Times Portkey", "nginx", "Lanekeeper's CPU µs a call", "Portkey's"],
   workloads.map(({ title }, index) => [
     title,
     rate(ours, index),
@@ -73,6 +75,7 @@ printTable(
     portkey ? (ours.runs[index].perSecond / portkey.runs[index].perSecond).toFixed(1) : "",
     rate(nginx, index),
     figure(ours.runs[index].cpuUs),
+    portkey ? figure(portkey.runs[index].cpuUs) : "",
   ]),
 );
 const added = (peer) => (peer ? figure(peer.medianMs - percentile(direct.latenciesMs, 0.5)) : "not run");

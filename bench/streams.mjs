@@ -90,6 +90,7 @@ printTable(
     "With all running, MB",
     "At the peak, MB",
     `From asking for a hold until ${figure(HELD)} are cut, ms`,
+    `The same among ${figure(STREAMS - HELD)} others, ms`,
   ],
   [[idleMb, runningMb, peakResidentMb(server.pid), aloneMs, amongMs]],
 );

@@ -14,6 +14,9 @@ function isWhole(reply) {
   return length ? reply.length >= headEnd + 4 + Number(length[1]) : reply.endsWith("\r\n0\r\n\r\n");
 }
 
+/** A stream can fail after its last word. */
+const endsInError = (reply) => reply.includes('"error":{', reply.length - 1000);
+
 /**
  * One request after another until the deadline. Any reply that is not a complete 200 fails the run.
  * A request that goes out later than `nextDueMs` says, because the one before it was slow, is timed from when it was due.
@@ -42,7 +45,7 @@ function keepAsking(port, bytes, deadlineMs, latenciesMs, nextDueMs) {
     socket.on("data", (text) => {
       reply += text;
       if (!isWhole(reply)) return;
-      if (!reply.startsWith("HTTP/1.1 200") || !reply.includes(END_OF_ANSWER))
+      if (!reply.startsWith("HTTP/1.1 200") || !reply.includes(END_OF_ANSWER) || endsInError(reply))
         return socket.destroy(new Error(`A wrong reply: ${reply.slice(0, 900)}`));
       latenciesMs.push(performance.now() - sentAtMs);
       reply = "";

@@ -8,6 +8,14 @@ import { SUBJECT_CORE, scratchFolder, startProcess, untilAnswering } from "../su
 // Later versions of its HTTP server break its streams.
 const PORTKEY_PACKAGES = ["@portkey-ai/gateway@1.15.2", "@hono/node-server@1.14.1"];
 
+/** Its quickest way to each route: a config costs it a tenth more, so only a fallback has one. */
+function portkeyHeaders(hosts) {
+  if (hosts.length === 1)
+    return { "x-portkey-provider": "openai", "x-portkey-custom-host": hosts[0], authorization: "Bearer x" };
+  const targets = hosts.map((custom_host) => ({ provider: "openai", api_key: "x", custom_host }));
+  return { "x-portkey-config": JSON.stringify({ strategy: { mode: "fallback" }, targets }) };
+}
+
 export async function startPortkey(mockUrl) {
   const port = await freePort();
   const preload = join(import.meta.dirname, "loopback-only.cjs");
@@ -25,20 +33,12 @@ export async function startPortkey(mockUrl) {
     stdio: "ignore",
   });
   await untilAnswering(`http://127.0.0.1:${port}/`);
-  const target = (path) => ({
-    provider: "openai",
-    api_key: "x",
-    custom_host: `${mockUrl}/${path}`,
-    override_params: { model: "m" },
-  });
   return {
     ...server,
     port,
     request: ({ targets, body }) => ({
       path: "/v1/chat/completions",
-      headers: {
-        "x-portkey-config": JSON.stringify({ strategy: { mode: "fallback" }, targets: targets.map(target) }),
-      },
+      headers: portkeyHeaders(targets.map((path) => `${mockUrl}/${path}`)),
       body: JSON.stringify({ model: "m", ...body }),
     }),
   };

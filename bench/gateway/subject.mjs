@@ -1,7 +1,6 @@
-import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
 import { startLanekeeper } from "../support/lanekeeper.mjs";
 import { SUBJECT_CORE } from "../support/processes.mjs";
+import { verifyLedger } from "./verify-ledger.mjs";
 import { WORKLOADS } from "./workloads.mjs";
 
 function registryFor(mockUrl) {
@@ -40,15 +39,6 @@ export async function startSubject(mockUrl, options) {
       headers: { authorization: `Bearer ${keys[id]}` },
       body: JSON.stringify({ model: id, ...body }),
     }),
-    /** Fails unless the ledger holds exactly the calls and the crossings that the load saw answered. */
-    async verifyLedger({ answered, crossed }) {
-      await sleep(1000);
-      const [counts] = await server.sql(`SELECT
-        (SELECT count(*) FROM "Call" WHERE outcome = 'answered') AS calls,
-        (SELECT count(*) FROM "Attempt" WHERE cause IS NULL AND "outputTokens" = 100) AS attempts,
-        (SELECT sum(answered) FROM "TrafficRollup" WHERE "stepS" = 3600) AS rolled,
-        (SELECT count(*) FROM "Crossing") AS crossings`);
-      assert.deepEqual(Object.values(counts).map(Number), [answered, answered, answered, crossed]);
-    },
+    verifyLedger: (seen) => verifyLedger(server, seen),
   };
 }

@@ -13,6 +13,8 @@ export function figure(value) {
 export function printTable(title, headings, rows) {
   const lines = [headings, headings.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`);
   console.log(`\n### ${title}\n\n${lines.join("\n")}`);
+  if (rows.some((cells) => cells.length !== headings.length || cells.includes("NaN")))
+    throw new Error("This table lacks a heading or a figure.");
 }
 
 export function printMachine() {
