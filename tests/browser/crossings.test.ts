@@ -1,10 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { test } from "vitest";
 import { packagePath } from "@/common/package-root";
-import { expect, inBrowser, openAsOwner, openPage } from "@/tests/support/browser";
+import { expect, inBrowser, openAsOwner, openAsPerson } from "@/tests/support/browser";
 import { testFleet } from "@/tests/support/fleet";
 import { fails } from "@/tests/support/mock-provider";
-import { person } from "@/tests/support/people";
 import { testServer } from "@/tests/support/server";
 
 async function fleetThatCrosses() {
@@ -32,11 +31,7 @@ inBrowser("crossings in the dashboard", () => {
     const fleet = await fleetThatCrosses();
     await fleet.cross();
     await fleet.cross();
-    // A download carries the login cookie, but not the headers that Playwright adds.
-    const [name, value] = (await person(fleet, "operator")).headers.cookie.split("=");
-    const page = await openPage(fleet);
-    await page.context().addCookies([{ name, value, url: fleet.url }]);
-    await page.goto("/crossings");
+    const page = await openAsPerson(fleet, "operator", "/crossings");
     await expect(page.getByRole("figure", { name: "Flow between lanes" })).toContainText(
       "local to paid: 2 crossed",
     );

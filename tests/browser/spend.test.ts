@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { test } from "vitest";
-import { expect, inBrowser, openAsOwner } from "@/tests/support/browser";
+import { expect, inBrowser, openAsPerson } from "@/tests/support/browser";
 import { dimeFleet } from "@/tests/support/budgets";
 import { serverProcess } from "@/tests/support/server-process";
 import { press, row } from "./owner-steps";
@@ -13,7 +13,7 @@ inBrowser("budgets in the dashboard", () => {
     await fleet.spend(0.1);
     await fleet.close();
     const server = await serverProcess("sqlite", { storage: fleet.storage });
-    const page = await openAsOwner(server, "/", { expectedErrors: [/40[09]/] });
+    const page = await openAsPerson(server, "owner", "/", { expectedErrors: [/40[09]/] });
 
     const alerts = page.getByRole("list", { name: "Needs attention" });
     await expect(alerts).toContainText('"docs" has spent all of its budget');

@@ -1,6 +1,7 @@
 import { chromium, expect as playwrightExpect } from "@playwright/test";
 import { afterAll, describe, inject, onTestFinished } from "vitest";
 import { packagePath } from "@/common/package-root";
+import { person } from "./people";
 import { OWNER_TOKEN } from "./server";
 
 const PATIENCE_MS = 20_000;
@@ -72,6 +73,15 @@ export async function openPage(server, { expectedErrors = [], ...options } = {})
 export async function openAsOwner(server, path, options) {
   const extraHTTPHeaders = { authorization: `Bearer ${OWNER_TOKEN}` };
   const page = await openPage(server, { extraHTTPHeaders, ...options });
+  await page.goto(path);
+  return page;
+}
+
+/** With a login cookie, which a download carries, unlike the headers that Playwright adds. */
+export async function openAsPerson(server, role, path, options) {
+  const [name, value] = (await person(server, role)).headers.cookie.split("=");
+  const page = await openPage(server, options);
+  await page.context().addCookies([{ name, value, url: server.url }]);
   await page.goto(path);
   return page;
 }

@@ -1,4 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
+import { globalAgent } from "node:https";
 import { join } from "node:path";
 import { execa } from "execa";
 import { Agent, fetch } from "undici";
@@ -35,10 +36,13 @@ export async function startNginx(port, replicaPorts) {
   const nginx = startProcess([inject("nginx"), "-p", folder, "-c", join(folder, "nginx.conf")]);
   await nginx.printed(/(using the .* event method)/);
 
-  const dispatcher = new Agent({ connect: { ca: readFileSync(join(folder, "lanekeeper.crt")) } });
+  const ca = readFileSync(join(folder, "lanekeeper.crt"));
+  const dispatcher = new Agent({ connect: { ca } });
+  globalAgent.options.ca = ca;
   vi.stubGlobal("fetch", (url, init) => fetch(url, { ...init, dispatcher }));
   onTestFinished(() => {
     vi.unstubAllGlobals();
+    globalAgent.options.ca = undefined;
     return dispatcher.destroy();
   });
 }
