@@ -68,15 +68,24 @@ const rate = (peer, index) => (peer ? figure(peer.runs[index].perSecond) : "not 
 printTable(
   "Gateway: requests a second on 32 connections",
   ["Work", "Lanekeeper", "Portkey", "Times Portkey", "nginx", "Lanekeeper's CPU µs a call", "Portkey's"],
-  workloads.map(({ title }, index) => [
-    title,
-    rate(ours, index),
-    rate(portkey, index),
-    portkey ? (ours.runs[index].perSecond / portkey.runs[index].perSecond).toFixed(1) : "",
-    rate(nginx, index),
-    figure(ours.runs[index].cpuUs),
-    portkey ? figure(portkey.runs[index].cpuUs) : "",
-  ]),
+  workloads.map(({ id, title }, index) => {
+    const [our, their] = [ours.runs[index], portkey?.runs[index]];
+    // The mock sets a paced stream's rate, so only what it costs can be compared.
+    const times =
+      their &&
+      (id === "paced"
+        ? `${(their.cpuUs / our.cpuUs).toFixed(1)} by CPU time`
+        : (our.perSecond / their.perSecond).toFixed(1));
+    return [
+      title,
+      rate(ours, index),
+      rate(portkey, index),
+      times ?? "",
+      rate(nginx, index),
+      figure(our.cpuUs),
+      their ? figure(their.cpuUs) : "",
+    ];
+  }),
 );
 const added = (peer) => (peer ? figure(peer.medianMs - percentile(direct.latenciesMs, 0.5)) : "not run");
 printTable(

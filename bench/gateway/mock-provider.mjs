@@ -1,7 +1,8 @@
 // A provider that answers from prepared bytes, so that it and the load together outrun any gateway from one core.
-// The path picks the behaviour: /plain, /stream, /slow or /down.
+// The path picks the behaviour: /plain, /stream, /paced, /slow or /down.
 import { createServer } from "node:net";
-import { END_OF_ANSWER, STREAM_EVENTS } from "./answer.mjs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { END_OF_ANSWER, PACE_MS, STREAM_EVENTS } from "./answer.mjs";
 
 const usage = { prompt_tokens: 250, completion_tokens: 100, total_tokens: 350 };
 const common = { id: "chatcmpl-bench", created: 1, model: "m" };
@@ -51,7 +52,25 @@ function trickle(socket) {
   socket.on("close", () => clearInterval(timer));
 }
 
+const CHAT_EVENTS = [
+  ...words(STREAM_EVENTS - 2).map((word) => delta(word)),
+  delta("", "stop"),
+  event([], { usage }),
+  "data: [DONE]\n\n",
+];
+
+/** As a model writes: each event is a read and a write of its own for the gateway. */
+async function pace(socket) {
+  socket.write(STREAM_HEAD);
+  for (const each of CHAT_EVENTS.slice(0, -1)) {
+    socket.write(chunk(each));
+    await sleep(PACE_MS);
+  }
+  socket.write(`${chunk(CHAT_EVENTS.at(-1))}0\r\n\r\n`);
+}
+
 const REPLIES = {
+  "/paced/chat/completions": pace,
   "/slow/chat/completions": trickle,
   "/plain/messages": whole("200 OK", anthropicReply),
   "/stream/messages": stream([
@@ -80,13 +99,7 @@ const REPLIES = {
     choices: [{ index: 0, message, finish_reason: "stop" }],
     usage,
   }),
-  "/stream/chat/completions": stream([
-    ...Array(STREAM_EVENTS - 3).fill(delta("word ")),
-    delta(END_OF_ANSWER),
-    delta("", "stop"),
-    event([], { usage }),
-    "data: [DONE]\n\n",
-  ]),
+  "/stream/chat/completions": stream(CHAT_EVENTS),
   "/down/chat/completions": whole("503 Service Unavailable", {
     error: { message: "down", type: "server_error" },
   }),
@@ -107,7 +120,7 @@ createServer({ noDelay: true }, (socket) => {
     }
     bytesLeft -= data.length;
     if (bytesLeft > 0) return;
-    if (reply === trickle) trickle(socket);
+    if (typeof reply === "function") reply(socket);
     else socket.write(reply);
   });
 }).listen(Number(process.argv[2]), "127.0.0.1");

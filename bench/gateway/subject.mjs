@@ -12,7 +12,7 @@ function registryFor(mockUrl) {
   return {
     version: 1,
     providers: Object.fromEntries(
-      ["plain", "stream", "slow", "down"].map((name) => [name, { base_url: `${mockUrl}/${name}` }]),
+      ["plain", "stream", "paced", "slow", "down"].map((name) => [name, { base_url: `${mockUrl}/${name}` }]),
     ),
     models: ids.map(model),
     chains: Object.fromEntries(

@@ -1,3 +1,5 @@
+import { PACE_MS } from "./answer.mjs";
+
 /** Source code in a tool's result is most of what a coding agent sends: many quotes, line breaks and a little Unicode. */
 const CODE =
   'export function greet(name: string) {\n  // Says “hello” → once\n  return format("Hello, %s!", name.trim());\n}\n';
@@ -26,7 +28,7 @@ export const WORKLOADS = [
   { id: "small", title: "1 KB call, free lane", chain: ["plain:free"], targets: ["plain"], body: SMALL },
   {
     id: "stream",
-    title: "100-event stream",
+    title: "100-event stream, sent at once",
     chain: ["stream:free"],
     targets: ["stream"],
     body: { ...SMALL, stream: true },
@@ -51,5 +53,12 @@ export const WORKLOADS = [
     chain: ["plain:paid"],
     targets: ["plain"],
     body: SMALL,
+  },
+  {
+    id: "paced",
+    title: `100-event stream, an event every ${PACE_MS} ms`,
+    chain: ["paced:free"],
+    targets: ["paced"],
+    body: { ...SMALL, stream: true },
   },
 ];
