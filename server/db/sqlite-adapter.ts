@@ -4,6 +4,8 @@ import type { SqliteThread } from "./sqlite-thread";
 import type { Connection } from "./types";
 
 export const ADAPTER_INFO = { provider: "sqlite", adapterName: "lanekeeper-sqlite" } as const;
+/** SQLite's limit, and Prisma's on PostgreSQL. Left to itself Prisma assumes 999, and fails some longer lists. */
+const MAX_BIND_VALUES = 32_766;
 
 /**
  * Prisma's own adapter runs a plain query inside whichever transaction is open, so another caller's rollback can
@@ -37,6 +39,7 @@ export function isolatingAdapter(
 
   return {
     ...ADAPTER_INFO,
+    getConnectionInfo: () => ({ maxBindValues: MAX_BIND_VALUES, supportsRelationJoins: false }),
     startTransaction,
     direct: (work) => turn.runExclusive(() => work(writer.queryDirect).then(writer.commitDirect).catch(undo)),
     queryRaw: (query: SqlQuery) =>

@@ -63,7 +63,10 @@ export class Ledger {
       throw error;
     });
     const shortfall = batch.shortfalls?.get(entry);
-    if (entry.crossing && !shortfall) logCrossing(this.core.log, entry.crossing);
+    if (entry.crossing && !shortfall) {
+      this.totals.crossings.crossed++;
+      logCrossing(this.core.log, entry.crossing);
+    }
     return shortfall;
   }
 
@@ -120,10 +123,9 @@ export class Ledger {
     const { entries } = batch;
     batch.shortfalls = isRetry
       ? await writeEntries(db, await afterFailedCommit(db, entries))
-      : ((await writeEntries(db, entries)) ??
-        (await writeEntries(db, await withoutSettled(db.prisma, entries))));
+      : ((await writeEntries(db, entries)) ?? (await writeEntries(db, await withoutSettled(db, entries))));
     if (!batch.shortfalls) throw new Error("Another replica is settling the same attempts.");
-    this.totals.add(entries, batch.shortfalls);
+    this.totals.add(entries);
     // Failing to tidy must not fail a batch that is on disk.
     if (batch.unkeptIds.length > 0)
       await db.prisma.$executeRaw`DELETE FROM "Call" WHERE id ${db.sql.isAnyOf(batch.unkeptIds)}`.catch(

@@ -75,6 +75,31 @@ onBothDatabases("the totals of leases and runs", (dialect) => {
   });
 });
 
+onBothDatabases("a batch that failed", (dialect) => {
+  test("counts no crossing that it refused, and is written again however large it is", async () => {
+    const hub = await leaseAndRun(dialect);
+    const { ledger, prisma } = hub;
+    hub.local.will(async (...exchange) => {
+      await ledger.commit();
+      failNextCommit(hub, false);
+      fails(500)(...exchange);
+    });
+    expect((await hub.chat()).status).toBe(503);
+    await ledger.commit();
+    expect(ledger.totals.crossings.crossed).toBe(0);
+
+    const attempt = await prisma.attempt.findFirst();
+    const ids = Array.from({ length: 33_000 }, (_, index) => `call ${index}`);
+    failNextCommit(hub, false);
+    for (const callId of ids) ledger.startAttempt({ ...attempt, callId });
+    await expect(ledger.commit()).rejects.toThrow("the connection was lost");
+    await ledger.commit();
+    // Prisma cannot split a list that stands beside a negation.
+    const where = { callId: { in: ids.slice(-2000) }, durationMs: { not: null } };
+    expect(await prisma.attempt.findMany({ where, select: { callId: true } })).toHaveLength(2000);
+  });
+});
+
 onPostgresql("a commit that is still under way when it is tried again", () => {
   test("is waited for, so that its reservation is freed and its call counts once", async () => {
     const hub = await leaseAndRun("postgresql");

@@ -1,5 +1,5 @@
 import type { Database } from "@/server/db/database";
-import type { Tx } from "@/server/db/types";
+import { type Sql, sql } from "@/server/db/sql";
 import type { Entries } from "./batch";
 import type { AttemptRecord } from "./records";
 import { isStamped, stamping } from "./stamp";
@@ -7,13 +7,16 @@ import { CALLS } from "./tables";
 
 const keyOf = ({ callId, number }: Pick<AttemptRecord, "callId" | "number">) => `${callId}/${number}`;
 
+/** The keys of these calls' stored attempts. A backlog has more calls than Prisma's own `in` can take. */
+async function storedKeys(db: Database, attempts: AttemptRecord[], state: Sql): Promise<Set<string>> {
+  const stored = await db.prisma.$queryRaw<AttemptRecord[]>`SELECT "callId", number FROM "Attempt"
+    WHERE "callId" ${db.sql.isAnyOf(attempts.map(({ callId }) => callId))} AND ${state}`;
+  return new Set(stored.map(keyOf));
+}
+
 /** Leaves out the attempts that are settled in the database, so that each counts once. */
-export async function withoutSettled(tx: Tx, entries: Entries): Promise<Entries> {
-  const stored = await tx.attempt.findMany({
-    where: { callId: { in: entries.attempts.map(({ callId }) => callId) }, durationMs: { not: null } },
-    select: { callId: true, number: true },
-  });
-  const settled = new Set(stored.map(keyOf));
+export async function withoutSettled(db: Database, entries: Entries): Promise<Entries> {
+  const settled = await storedKeys(db, entries.attempts, sql`"durationMs" IS NOT NULL`);
   const late = entries.settlements.filter(({ attempt }) => settled.has(keyOf(attempt)));
   const settlements = entries.settlements.filter(({ attempt }) => !settled.has(keyOf(attempt)));
   // Whoever settled the attempt has also priced its crossing.
@@ -40,13 +43,9 @@ async function outwaitCommit(db: Database, entries: Entries): Promise<void> {
  */
 export async function afterFailedCommit(db: Database, entries: Entries): Promise<Entries> {
   await outwaitCommit(db, entries);
-  const tx = db.prisma;
-  const rest = await withoutSettled(tx, entries);
-  const open = await tx.attempt.findMany({
-    where: { callId: { in: entries.writeAheads.map(({ call }) => call.id) }, durationMs: null },
-    select: { callId: true, number: true },
-  });
-  const openKeys = new Set(open.map(keyOf));
+  const rest = await withoutSettled(db, entries);
+  const ahead = entries.writeAheads.map(({ attempt }) => attempt);
+  const openKeys = await storedKeys(db, ahead, sql`"durationMs" IS NULL`);
   const unsent = entries.writeAheads
     .filter(({ attempt }) => openKeys.has(keyOf(attempt)))
     .map(({ call, attempt, crossing }) => ({
@@ -54,10 +53,8 @@ export async function afterFailedCommit(db: Database, entries: Entries): Promise
       attempt: { ...attempt, durationMs: 0, cause: "cut" as const, costNanos: 0n },
       crossing: crossing && { ...crossing, costNanos: 0n },
     }));
-  const crossings = await tx.crossing.findMany({
-    where: { id: { in: entries.newCrossings.map(({ id }) => id) } },
-    select: { id: true },
-  });
+  const crossings = await db.prisma.$queryRaw<{ id: string }[]>`SELECT id FROM "Crossing"
+    WHERE id ${db.sql.isAnyOf(entries.newCrossings.map(({ id }) => id))}`;
   const storedCrossings = new Set(crossings.map(({ id }) => id));
   const wasStored = await isStamped(db, entries.stamp);
   return {

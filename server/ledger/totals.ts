@@ -2,7 +2,7 @@ import { CALL_OUTCOMES } from "@/common/call-outcomes";
 import { FAILURES } from "@/common/causes";
 import { LANES } from "@/common/lanes";
 import type { Entries } from "./batch";
-import type { CallRecord, Shortfall, WriteAhead } from "./records";
+import type { CallRecord } from "./records";
 
 function zeros<Key extends string>(keys: readonly Key[]): Record<Key, number> {
   return Object.fromEntries(keys.map((key) => [key, 0])) as Record<Key, number>;
@@ -24,11 +24,9 @@ export class Totals {
     if (outcome !== "running") this.calls[outcome] = (this.calls[outcome] ?? 0) + 1;
   }
 
-  add(entries: Entries, shortfalls: Map<WriteAhead, Shortfall>): void {
+  add(entries: Entries): void {
     for (const call of entries.calls) this.addCall(call);
     for (const { outcome } of entries.newCrossings) this.crossings[outcome]++;
-    for (const writeAhead of entries.writeAheads)
-      if (writeAhead.crossing && !shortfalls.has(writeAhead)) this.crossings.crossed++;
     for (const { attempt } of entries.settlements) {
       const { lane, cause, costNanos } = attempt;
       this.attempts[lane]++;
