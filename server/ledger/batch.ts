@@ -34,6 +34,11 @@ export class Batch {
   /** Set by the commit. */
   shortfalls?: Map<WriteAhead, Shortfall>;
 
+  /** In calls, roughly. One that leaves no row may still leave a count. */
+  get size(): number {
+    return Math.max(this.calls.size, this.newCrossings.length, this.runTallies.length);
+  }
+
   /** The records go on changing while the batch is written. Copies keep its rows and its totals in step. */
   freeze(stamp: Stamp): Entries {
     return {

@@ -42,7 +42,7 @@ export class Ledger {
   }
 
   get isFull(): boolean {
-    return this.commits.isFailing && this.commits.open().calls.size >= MAX_BACKLOG;
+    return this.commits.isFailing && this.commits.open().size >= MAX_BACKLOG;
   }
 
   saveCall(call: CallRecord): void {

@@ -1,5 +1,5 @@
 import pg from "pg";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { testHub } from "@/tests/support/hub";
 import { answers, fails } from "@/tests/support/mock-provider";
 import { onBothDatabases, onPostgresql } from "@/tests/support/storage";
@@ -98,6 +98,24 @@ onBothDatabases("a batch that failed", (dialect) => {
     const where = { callId: { in: ids.slice(-2000) }, durationMs: { not: null } };
     expect(await prisma.attempt.findMany({ where, select: { callId: true } })).toHaveLength(2000);
   });
+});
+
+test("a ledger that cannot be written takes no calls past its backlog, even ones that it only counts", async () => {
+  const { ledger, core, chat } = await testHub("sqlite");
+  await chat({ model: "paid:m" }, { headers: { "x-lanekeeper-max-cost-lane": "free" } });
+  await ledger.commit();
+  const [call, crossing] = [await core.db.prisma.call.findFirst(), await core.db.prisma.crossing.findFirst()];
+  const blocked = { ...crossing, at: crossing.at.getTime() };
+  const direct = vi.spyOn(core.db, "direct").mockRejectedValue(new Error("the disk is full"));
+  expect((await chat({ model: "local:m" })).status).toBe(200);
+  await expect(ledger.commit()).rejects.toThrow("the disk is full");
+  for (let count = 0; count < 100_000; count++) ledger.countOnly(call, false, blocked);
+  expect((await chat({ model: "local:m" })).status).toBe(503);
+
+  direct.mockRestore();
+  await ledger.commit();
+  expect((await chat({ model: "local:m" })).status).toBe(200);
+  expect(await core.db.prisma.incident.findMany()).toMatchObject([{ count: 100_001 }]);
 });
 
 onPostgresql("a commit that is still under way when it is tried again", () => {
