@@ -15,12 +15,16 @@ export function* checkMoney(journal, ledger) {
     const attempts = booked.get(tag) ?? [];
     const bookedNanos = sum(attempts.map(({ costNanos }) => costNanos ?? 0n));
     let chargedNanos = sum(requests.map((request) => request.chargedNanos));
+    // Only what no budget covers has no reservation to be booked at, when its usage never comes.
+    const mayBeUnpriced = ({ metering }) =>
+      metering === "missing" && !requests[0].facts.accounts.some((account) => journal.budgets.has(account));
     // Words that were on their way when a stream was cut are charged for, and cannot be in its estimate.
-    if (chargedNanos > bookedNanos && attempts.some(({ metering }) => metering === "estimated")) {
+    const isCut = ({ metering, cause, costNanos }) => metering === "estimated" && cause && costNanos > 0n;
+    if (chargedNanos > bookedNanos && attempts.some(isCut)) {
       journal.count("cut streams estimated below their charge");
       chargedNanos = bookedNanos;
     }
-    if (chargedNanos > bookedNanos && attempts.every(({ costNanos }) => costNanos !== null))
+    if (chargedNanos > bookedNanos && !attempts.some(mayBeUnpriced))
       yield `a charge that is not booked: ${tag} cost $${toUsd(chargedNanos)}, not $${toUsd(bookedNanos)}`;
     const { facts, arrivedAt } = requests.at(-1);
     for (const account of facts.accounts)
