@@ -106,23 +106,22 @@ onBothDatabases("budgets", (dialect) => {
       { role: "user", content: [{ type: "image_url", image_url: { url: "https://example.com/a.png" } }] },
     ];
     const bodies = [{}, { max_tokens: -1 }, { max_tokens: 10, n: 4 }, { max_tokens: 10, messages: image }];
-    // Python's servers read this as 4.
-    bodies.push({ max_tokens: 10, n: "\u00a04" });
     for (const body of bodies) await fleet.chat(body);
     const input = (body) =>
       BigInt(Buffer.byteLength(JSON.stringify({ model: "main", messages: MESSAGES, ...body })) + 2000) *
       1000n;
-    expect(fleet.paid.requests.map(({ json }) => json.max_tokens)).toEqual([1000, 1000, 10, 10, 10]);
+    expect(fleet.paid.requests.map(({ json }) => json.max_tokens)).toEqual([1000, 1000, 10, 10]);
     expect((await fleet.attempts()).map(({ reservedNanos }) => reservedNanos)).toEqual([
       input(bodies[0]) + 100_000_000n,
       input(bodies[1]) + 100_000_000n,
       input(bodies[2]) + 4_000_000n,
       USD + 1_000_000n,
-      input(bodies[4]) + 4_000_000n,
     ]);
 
     for (const [body, fix] of [
       [{ model: "paid:new" }, "enter its input and output prices"],
+      [{ n: "\u00a04" }, "that is not a number"],
+      [{ best_of: "1_0" }, "that is not a number"],
       [{ service_tier: "priority" }, "its `service_tier`, which has a fee of its own"],
       [{ tools: [{ type: "web_search" }] }, "the provider-run tool `web_search`"],
       [{ tools: [{ type: "búsqueda" }] }, "the provider-run tool `b…squeda`"],

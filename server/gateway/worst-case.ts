@@ -30,6 +30,8 @@ export function worstCase(wire: Wire, request: ClientRequest, model: RoutedModel
   } = wire.demand(request, model);
   const { contextWindow, maxOutputTokens } = model.row;
   if (ownFee) return `would be sent ${ownFee}, which has a fee of its own: leave it out of the request`;
+  if (Number.isNaN(outputs))
+    return "would be sent an `n` or a `best_of` that is not a number: send it without quotes";
   if (refersOutside && contextWindow === null)
     return "has no context window on record, which a request with images, files or stored state needs: enter it in the registry";
   const inputTokens = Math.min(

@@ -1,4 +1,4 @@
-import { fields, items, type JsonObject, numberOf, textOf } from "@/server/gateway/json";
+import { fields, items, type JsonObject, textOf } from "@/server/gateway/json";
 import type { JsonBody } from "@/server/gateway/json-body";
 import { type Extras, typeName } from "./extras";
 
@@ -8,6 +8,7 @@ export interface Demand {
   capFields: readonly string[];
   /** The one to send when the client sent none. */
   capField: string;
+  /** NaN when the request does not give it as a number. */
   outputs: number;
   /** Separate prompts, each of which may fill the context window. */
   inputs?: number;
@@ -62,6 +63,11 @@ function ownFee(body: JsonObject, { providerTools: [tool] }: Extras, types: Set<
   return hasMedia ? "audio or generated images" : undefined;
 }
 
+/** Servers differ in how they read a text as a number: to Python's, "1_0" is ten. */
+function countOf(value: unknown): number {
+  return typeof value === "number" ? value : value == null ? 1 : Number.NaN;
+}
+
 /** The demand of a request on any wire that generates text. */
 export function textDemand(
   { value: body, outline }: JsonBody,
@@ -73,10 +79,7 @@ export function textDemand(
   return {
     capFields,
     capField,
-    outputs: Math.min(
-      MAX_OUTPUTS,
-      Math.ceil(Math.max(1, numberOf(body.n) || 1, numberOf(body.best_of) || 1)),
-    ),
+    outputs: Math.min(MAX_OUTPUTS, Math.ceil(Math.max(1, countOf(body.n), countOf(body.best_of)))),
     refersOutside:
       STORED_STATE.some((name) => body[name]) || [...types].some((type) => OUTSIDE_PART.test(type)),
     ownFee: ownFee(body, extras, types),
