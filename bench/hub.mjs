@@ -134,6 +134,8 @@ async function graphileCyclesPerSecond(connectionString) {
   await sleep(CYCLE_MS);
   const rate = (cycles * 1000) / CYCLE_MS;
   await runner.stop();
+  // It does not wait for its last completions, which would fail if the database stopped first.
+  await sleep(1000);
   return rate;
 }
 
