@@ -4,7 +4,7 @@ import type { CrossingFilter } from "./crossing-filter";
 import { crossingOut, findCrossingPage, readCrossings } from "./list-crossings";
 
 /** Small enough that writing one out does not hold up the gateway's streams. */
-export const EXPORT_BATCH = 100;
+export const EXPORT_BATCH = 50;
 /** A search costs much the same however many it finds. */
 const IDS_AT_ONCE = 10 * EXPORT_BATCH;
 
