@@ -7,7 +7,7 @@ export function runs(count) {
 }
 
 /** Names that an object inherits, or that a library gives a meaning to. */
-export const ODD_NAMES = ["__proto__", "constructor", "toString", "toJSON", "length", "isLosslessNumber"];
+const ODD_NAMES = ["__proto__", "constructor", "toString", "toJSON", "length", "isLosslessNumber"];
 
 export const oddText = fc.oneof(
   fc.constantFrom(
