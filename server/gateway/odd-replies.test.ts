@@ -94,9 +94,11 @@ test("an object in place of a number or a text is the provider's to judge", asyn
   await fleet.api.budgets.set.mutate({ project: "docs", budget: { limitUsd: "1", per: "day" } });
   const odd = { toString: 1 };
   for (const [client, more] of [
-    ["chat", { n: odd, best_of: odd }],
+    ["chat", { max_tokens: odd, seed: odd }],
     ["messages", { thinking: { budget_tokens: odd } }],
     ["responses", { tools: [{ type: "function", name: "add", description: odd }] }],
   ])
     expect((await ask(fleet, client, more)).status).toBe(200);
+  // Unless a budget's bound depends on it.
+  expect(await (await ask(fleet, "chat", { n: odd })).text()).toContain("that is not a number");
 });

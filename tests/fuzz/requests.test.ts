@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { estimateTokens } from "@/server/gateway/wires/messages/estimate-tokens";
+import { worstCase } from "@/server/gateway/worst-case";
 import { PATHS } from "@/tests/faults/paths";
 import { mutated, runs, spoiledEverywhere, unlessRefused } from "./fuzz";
 import { modelOn, requestOf, wireNamed } from "./wires";
@@ -80,7 +81,9 @@ test.each([...PATHS, { client: "embeddings", provider: "chat" }])(
       const request = unlessRefused(() => requestOf(wire, body));
       if (!request) return;
       const model = modelOn(provider, lane);
-      expect(wire.demand(request, model).outputs).toBeGreaterThanOrEqual(0);
+      const { outputs } = wire.demand(request, model);
+      if (Number.isNaN(outputs)) expect(worstCase(wire, request, model)).toBeTypeOf("string");
+      else expect(outputs).toBeGreaterThanOrEqual(0);
       if (client === "messages") expect(estimateTokens(request.body.value)).toBeGreaterThanOrEqual(0);
       const exchange = wire.exchangeWith(model, request);
       if (typeof exchange === "string") return;
