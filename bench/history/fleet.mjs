@@ -5,7 +5,6 @@ export const AGENTS = 10_000;
 export const DAYS = 85;
 /** Spend outlives calls. A quarter of the bursts are booked again, to the days between those and a year ago. */
 const SPEND_DAYS = 365;
-export const SPEND_RANGES = [7, 30, 90, SPEND_DAYS];
 export const FULL_BURSTS = 333_334;
 
 const LANES = ["local", "free", "paid"];

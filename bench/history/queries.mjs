@@ -1,5 +1,4 @@
 import { figure, percentile } from "../support/report.mjs";
-import { SPEND_RANGES } from "./fleet.mjs";
 
 const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
 const RANGES = ["1h", "24h", "7d", "30d", "all", `${daysAgo(25)}/${daysAgo(5)}`];
@@ -50,9 +49,14 @@ export async function listQueries(server) {
     await first("crossings.list", { project }),
     await first("tasks.list", { state: "completed" }),
   ];
-  const spendRanges = cross(each("days", SPEND_RANGES), SCOPES);
-  const pickedRanges = (...days) =>
-    cross(each("days", days), cross([{ lastDay: daysAgo(2).slice(0, 10) }], SCOPES));
+  const picked = (days, endedDaysAgo) => ({ days, lastDay: daysAgo(endedDaysAgo).slice(0, 10) });
+  const spendRanges = cross(
+    [
+      ...each("days", [1, 7, 30, 90, 365]),
+      ...[picked(31, 2), picked(92, 2), picked(366, 2), picked(1, 300), picked(45, 20), picked(140, 60)],
+    ],
+    SCOPES,
+  );
   const plain = [
     "overview.fleet",
     "alerts.list",
@@ -122,10 +126,10 @@ export async function listQueries(server) {
     "routing.previewCeiling": cross(SCOPES, each("ceiling", ["free", "local"])),
     "routing.replayCeiling": cross(SCOPES, each("ceiling", ["free", "local"])),
     "spend.report": cross(
-      [...spendRanges, ...pickedRanges(31, 92, 366)],
+      spendRanges,
       each("by", ["project", "model", "provider", "lane", "agent", "task", "day"]),
     ),
-    "spend.crossings": [...spendRanges, ...pickedRanges(31, 366)],
+    "spend.crossings": spendRanges,
     "spend.policyChanges": [{ days: 365 }],
   };
 }

@@ -1,5 +1,5 @@
 // Every table is filled from `burst`, crossed with a small table of what one burst holds.
-import { PAID_NANOS, SPEND_RANGES } from "./fleet.mjs";
+import { PAID_NANOS } from "./fleet.mjs";
 
 const DAY_MS = 86_400_000;
 const YEAR_MS = 365 * DAY_MS;
@@ -140,34 +140,39 @@ function rollups(time, endMs) {
   ];
 }
 
-function spend(dayNumber, endMs) {
+function spend(hashOf) {
   const { answered, ...billed } = TOTALS;
   const facets = { model: model("l.lane"), agent: "b.agent", task: "COALESCE(b.task, '')" };
   const booked = `(SELECT day, project, agent, variant, task FROM burst UNION ALL
     SELECT earlier, project, agent, variant, '0' || task FROM burst WHERE earlier IS NOT NULL) b`;
-  const today = Math.floor(endMs / DAY_MS);
-  const within = (days) => `day > '${new Date(endMs - days * DAY_MS).toISOString().slice(0, 10)}'`;
-  const dropsOut = SPEND_RANGES.map((days) => `WHEN ${within(days)} THEN ${dayNumber("day")} + ${days}`);
-  const inRanges = SPEND_RANGES.flatMap((days) =>
-    Object.keys(billed).map((name) => [
-      name + days,
-      `sum(CASE WHEN ${within(days)} THEN "${name}" ELSE 0 END)`,
-    ]),
+  const amounts = Object.keys(billed);
+  const byFacet = Object.entries(facets).map(
+    ([facet, name]) => `SELECT '${facet}' AS facet, b.day, b.project, ${name} AS name, l.lane,
+      ${amounts.map((amount) => `${billed[amount]} AS "${amount}"`)}
+      FROM ${booked} CROSS JOIN burst_lane l WHERE l.lane = 'paid' GROUP BY 2, 3, 4, 5`,
   );
+  const before = (amount) =>
+    `sum("${amount}") OVER (PARTITION BY facet, project, name ORDER BY day) - "${amount}"`;
   return [
-    ...Object.entries(facets).map(([facet, name]) =>
-      sum(
-        "SpendRollup",
-        { facet: `'${facet}'`, day: "b.day", project: "b.project", name, lane: "l.lane" },
-        billed,
-        `${booked} CROSS JOIN burst_lane l WHERE l.lane = 'paid'`,
-      ),
+    insert(
+      "SpendRollup",
+      {
+        ...same("facet", "day", "project", "name", "lane", ...amounts),
+        spenderId: hashOf("facet || '\n' || project || '\n' || name"),
+        ...Object.fromEntries(amounts.map((amount) => [`${amount}Before`, before(amount)])),
+      },
+      `(${byFacet.join(" UNION ALL ")}) r ORDER BY day`,
     ),
-    sum(
-      "SpendWindow",
-      same("name", "project", "facet"),
-      { trueFrom: today, staleFrom: `min(CASE ${dropsOut.join(" ")} END)`, ...Object.fromEntries(inRanges) },
-      '"SpendRollup"',
+    insert(
+      "Spender",
+      {
+        id: '"spenderId"',
+        ...same("facet", "project", "name"),
+        firstDay: "min(day)",
+        lastDay: "max(day)",
+        ...summed(...amounts),
+      },
+      '"SpendRollup" GROUP BY 1, 2, 3, 4 ORDER BY 5',
     ),
     ...["'fleet'", "'project:' || project"].flatMap((account) =>
       ["day", "substr(day, 1, 7)", "'total'"].map((period) =>
@@ -244,7 +249,7 @@ function hub(time, endMs) {
   ];
 }
 
-export function statements({ time, dayNumber }, { endMs, bursts }) {
+export function statements({ time, hashOf }, { endMs, bursts }) {
   return [
     `CREATE TEMP TABLE burst_lane AS
       SELECT lane, count(*) AS attempts, sum(answered) AS answered FROM burst_attempt GROUP BY lane`,
@@ -255,7 +260,7 @@ export function statements({ time, dayNumber }, { endMs, bursts }) {
         FROM burst b WHERE task IS NOT NULL) t`,
     ...ledger(time),
     ...rollups(time, endMs),
-    ...spend(dayNumber, endMs),
+    ...spend(hashOf),
     ...hub(time, endMs),
   ];
 }

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import pg from "pg";
@@ -9,11 +10,12 @@ export async function openStore({ data, url }) {
     db.exec(
       "PRAGMA synchronous = OFF; PRAGMA cache_size = -1000000; PRAGMA temp_store = MEMORY; PRAGMA threads = 2",
     );
+    db.function("hash_of", (text) => hash("sha256", text, "buffer").readBigInt64BE());
     return {
       run: async (sql) => db.exec(sql),
       all: async (sql) => db.prepare(sql).all(),
       time: (ms) => ms,
-      dayNumber: (day) => `unixepoch(${day}) / 86400`,
+      hashOf: (text) => `hash_of(${text})`,
       before: "PRAGMA journal_mode = DELETE",
       indexes: "SELECT name, sql FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL",
       after: "PRAGMA journal_mode = WAL",
@@ -28,7 +30,7 @@ export async function openStore({ data, url }) {
     run: (sql) => client.query(sql),
     all: async (sql) => (await client.query(sql)).rows,
     time: (ms) => `(timestamp 'epoch' + (${ms}) * interval '1 millisecond')`,
-    dayNumber: (day) => `(${day})::date - date '1970-01-01'`,
+    hashOf: (text) => `('x' || encode(sha256(convert_to(${text}, 'UTF8')), 'hex'))::bit(64)::bigint`,
     before: "",
     indexes: `SELECT indexname AS name, indexdef AS sql FROM pg_indexes
       WHERE schemaname = current_schema() AND indexname NOT LIKE '%pkey'`,

@@ -2,7 +2,7 @@
 
 import { useState } from "react";
 import { addDays } from "@/common/ranges";
-import { MAX_SPEND_DAYS, SPEND_RANGES } from "@/common/spend";
+import { MAX_SPEND_DAYS } from "@/common/spend";
 import { Field } from "@/components/ui/field";
 import { formatDays } from "@/components/ui/format";
 import { Input } from "@/components/ui/input";
@@ -12,7 +12,7 @@ import { type Report, useSpendView } from "./spend-view";
 type Days = { days: number; lastDay: string };
 type Calendar = Pick<Report, "today" | "timeZone">;
 
-const PRESETS = [1, ...SPEND_RANGES];
+const PRESETS = [1, 7, 30, 90, 365];
 const OPTIONS = PRESETS.map((days) => ({ value: String(days), label: days === 1 ? "Today" : `${days}d` }));
 const LIMITS = { type: "date", required: true, min: "2001-01-01", max: "2998-12-31" };
 

@@ -86,7 +86,7 @@ onBothDatabases("the export of spend", (dialect) => {
         name: `${n % 3 ? "Agent " : "agent-"}${n}`,
       })),
     );
-    const amounts = { facet: "agent", attempts: 1, unpriced: 0, costNanos: 10_000_000n };
+    const amounts = { facet: "agent", spenderId: 0n, attempts: 1, unpriced: 0, costNanos: 10_000_000n };
     await prisma.spendRollup.createMany({
       data: sums.flatMap((sum) => ["free", "paid"].map((lane) => ({ ...sum, ...amounts, lane }))),
     });

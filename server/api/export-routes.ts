@@ -66,7 +66,7 @@ export function exportRoutes(app: FastifyInstance, services: Services): void {
   app.get("/api/spend/export", { exposeHeadRoute: false }, async (request, reply) => {
     const filter = await readFilter(request, spendQuery);
     const today = dayAt(clock.now(), services.policy.current.timeZone);
-    const text = exportSpend(db.prisma, { ...filter, today, lastDay: filter.lastDay ?? today });
+    const text = exportSpend(db.prisma, { ...filter, lastDay: filter.lastDay ?? today });
     return sendFile(reply, `spend-by-${filter.by}`, "csv", text);
   });
 }

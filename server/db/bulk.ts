@@ -7,7 +7,7 @@ export type ColumnType = "text" | "int" | "bigint" | "float" | "boolean" | "time
  * What a new value does to the one that is stored. `latest` keeps the greater and `earliest` the lesser; they and `fill` ignore null.
  * `first` replaces nothing but null.
  */
-type Merge = "key" | "keep" | "replace" | "fill" | "first" | "add" | "latest" | "earliest";
+export type Merge = "key" | "keep" | "replace" | "fill" | "first" | "add" | "latest" | "earliest";
 
 /** A table that is written too often for Prisma's own inserts, which are about ten times slower. */
 export interface BulkTable<Row> {
@@ -72,24 +72,36 @@ export function bulkUpsert<Row>(dialect: Dialect, table: BulkTable<Row>, rows: r
   return { sql, json, mustWrite: table.finalOnce && rows.length };
 }
 
-/** Like `bulkUpsert`, for some columns of rows that exist. */
-export function bulkUpdate<Row>(
+/** `sql` reads the rows as the table `given`. */
+export function withGiven<Row>(
   dialect: Dialect,
   table: BulkTable<Row>,
   rows: readonly Row[],
-): [string, string] {
+  sql: string,
+): Statement {
   const names = Object.keys(table.columns) as (keyof Row & string)[];
   const values = names.map(
     (name, index) => `${readColumn(dialect, table.columns[name][0], index)} AS "${name}"`,
   );
+  // The limit tells the planner how few rows there are. It would guess a hundred, and scan the table for them.
+  // As a power of two, it makes few enough statements to keep them all compiled.
+  const limit = 2 ** Math.ceil(Math.log2(rows.length));
+  return {
+    sql: `WITH given AS (SELECT ${values.join(", ")} FROM ${JSON_ROWS[dialect]} AS r LIMIT ${limit}) ${sql}`,
+    json: toJsonRows(names, rows),
+  };
+}
+
+/** Like `bulkUpsert`, for some columns of rows that exist. */
+export function bulkUpdate<Row>(dialect: Dialect, table: BulkTable<Row>, rows: readonly Row[]): Statement {
+  const names = Object.keys(table.columns) as (keyof Row & string)[];
   const matches = names
     .filter((name) => table.columns[name][1] === "key")
     .map((name) => `"${table.name}"."${name}" = excluded."${name}"`);
-  // The limit tells the planner how few rows there are. It would guess a hundred, and scan the table for them.
   const sql = `UPDATE "${table.name}"
     SET ${names.flatMap((name) => mergeColumn(table.name, name, table.columns[name][1])).join(", ")}
-    FROM (SELECT ${values.join(", ")} FROM ${JSON_ROWS[dialect]} AS r LIMIT ${rows.length}) AS excluded WHERE ${matches.join(" AND ")}`;
-  return [sql, toJsonRows(names, rows)];
+    FROM given AS excluded WHERE ${matches.join(" AND ")}`;
+  return withGiven(dialect, table, rows, sql);
 }
 
 function toJsonRows<Row>(names: (keyof Row)[], rows: readonly Row[]): string {

@@ -1,5 +1,5 @@
 import type { Clock } from "@/common/clock";
-import { type BulkTable, bulkUpdate, bulkUpsert } from "./bulk";
+import { type BulkTable, bulkUpdate, bulkUpsert, withGiven } from "./bulk";
 import { SQL_DIALECTS, type SqlDialect } from "./sql";
 import type { Connection, Dialect, DirectWork, Opener, Statement, Tx } from "./types";
 
@@ -58,6 +58,11 @@ export class Database {
     return rows.length > 0 ? [bulkUpsert(this.dialect, table, rows)] : [];
   }
 
+  /** Likewise, for SQL that reads the rows as the table `given`. */
+  withGiven<Row>(table: BulkTable<Row>, rows: readonly Row[], sql: string): Statement[] {
+    return rows.length > 0 ? [withGiven(this.dialect, table, rows, sql)] : [];
+  }
+
   /**
    * A transaction of bulk statements that goes around Prisma, for commits that calls wait on.
    * False, with nothing written, when a statement met a row that its table's `finalOnce` protects.
@@ -68,7 +73,9 @@ export class Database {
 
   /** Changes any number of stored rows in one statement. */
   async updateMany<Row>(tx: Tx, table: BulkTable<Row>, rows: readonly Row[]): Promise<void> {
-    if (rows.length > 0) await tx.$executeRawUnsafe(...bulkUpdate(this.dialect, table, rows));
+    if (rows.length === 0) return;
+    const { sql, json } = bulkUpdate(this.dialect, table, rows);
+    await tx.$executeRawUnsafe(sql, json);
   }
 
   close(): Promise<void> {

@@ -1,11 +1,12 @@
-import type { BulkTable } from "./bulk";
+import type { BulkTable, Merge } from "./bulk";
 
-/** Merges the rows that share a key by summing their `add` columns, as the table itself would. */
+/** Merges the rows that share a key as the table itself would, in its `add`, `earliest` and `latest` columns. */
 export function sumByKey<Row>(table: BulkTable<Row>, rows: readonly Row[]): Row[] {
   if (rows.length === 0) return [];
   const names = Object.keys(table.columns) as (keyof Row)[];
-  const keys = names.filter((name) => table.columns[name][1] === "key");
-  const added = names.filter((name) => table.columns[name][1] === "add");
+  const mergedAs = (merge: Merge) => names.filter((name) => table.columns[name][1] === merge);
+  const [keys, added] = [mergedAs("key"), mergedAs("add")];
+  const [earliest, latest] = [mergedAs("earliest"), mergedAs("latest")];
   const sums = new Map<string, Row>();
   let last: Row | undefined;
   for (const row of rows) {
@@ -19,8 +20,11 @@ export function sumByKey<Row>(table: BulkTable<Row>, rows: readonly Row[]): Row[
         continue;
       }
     }
+    const sum: Row = last;
     // Each column is all numbers or all bigints, and `+` serves both.
-    for (const name of added) (last[name] as number) += row[name] as number;
+    for (const name of added) (sum[name] as number) += row[name] as number;
+    for (const name of earliest) if (row[name] < sum[name]) sum[name] = row[name];
+    for (const name of latest) if (row[name] > sum[name]) sum[name] = row[name];
   }
   return [...sums.values()];
 }

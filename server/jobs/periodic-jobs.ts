@@ -7,7 +7,6 @@ import { expireHolds } from "@/server/holds/expire-holds";
 import type { Hub } from "@/server/hub/hub";
 import { wakeFunded } from "@/server/hub/wake-funded";
 import { dayAt } from "@/server/ledger/periods";
-import { slideSpendWindows } from "@/server/ledger/slide-spend-windows";
 import { discoverDue } from "@/server/registry/discovery/discover-due";
 import { cappedProjects } from "@/server/routing/ceiling";
 import type { PolicyStore } from "@/server/routing/policy-store";
@@ -32,11 +31,6 @@ export function periodicJobs(
       name: "wake funded tasks",
       everyMs: 2000,
       run: () => wakeFunded(core, policy.current.projects, today()),
-    },
-    {
-      name: "slide spend windows",
-      everyMs: 5000,
-      run: (stopping) => slideSpendWindows(core.db, today(), stopping),
     },
     { name: "watch spend and lanes", everyMs: 2000, run: () => watchdog.makeRounds() },
     { name: "raise notices", everyMs: 5000, run: () => raiseNotices(core, policy.current, watchdog.alerts) },

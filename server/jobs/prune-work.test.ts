@@ -41,7 +41,15 @@ onBothDatabases("pruning work", (dialect) => {
       expect((await fleet.post("/hub/v1/runs/finish", {}, { headers })).status).toBe(200);
     }
     await fleet.ledger.commit();
-    const TOTALS = ["spend", "spendRollup", "agentRollup", "executionRollup", "auditEntry", "hold"];
+    const TOTALS = [
+      "spend",
+      "spender",
+      "spendRollup",
+      "agentRollup",
+      "executionRollup",
+      "auditEntry",
+      "hold",
+    ];
     const totals = () => Promise.all(TOTALS.map((table) => prisma[table].findMany()));
 
     clock.advance(364 * DAY_MS);

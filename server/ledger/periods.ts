@@ -29,11 +29,6 @@ export function periodOf(day: string, per: BudgetPeriod): string {
   return per === "day" ? day : day.slice(0, 7);
 }
 
-/** Since 1970. */
-export function dayNumber(day: string): number {
-  return Date.parse(day) / DAY_MS;
-}
-
 /** The `count` days that end with `lastDay`, oldest first. */
 export function daysUpTo(lastDay: string, count: number): string[] {
   return Array.from({ length: count }, (_, index) => addDays(lastDay, index + 1 - count));

@@ -162,40 +162,34 @@ CREATE TABLE "Replica" (
 );
 
 -- CreateTable
+CREATE TABLE "Spender" (
+    "id" BIGINT NOT NULL PRIMARY KEY,
+    "facet" TEXT NOT NULL,
+    "project" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "firstDay" TEXT NOT NULL,
+    "lastDay" TEXT NOT NULL,
+    "attempts" BIGINT NOT NULL,
+    "unpriced" BIGINT NOT NULL,
+    "costNanos" BIGINT NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "SpendRollup" (
     "facet" TEXT NOT NULL,
     "day" TEXT NOT NULL,
     "project" TEXT NOT NULL,
     "name" TEXT NOT NULL,
     "lane" TEXT NOT NULL,
-    "attempts" INTEGER NOT NULL,
-    "unpriced" INTEGER NOT NULL,
+    "spenderId" BIGINT NOT NULL,
+    "attempts" BIGINT NOT NULL,
+    "unpriced" BIGINT NOT NULL,
     "costNanos" BIGINT NOT NULL,
+    "attemptsBefore" BIGINT,
+    "unpricedBefore" BIGINT,
+    "costNanosBefore" BIGINT,
 
     PRIMARY KEY ("facet", "day", "project", "name", "lane")
-);
-
--- CreateTable
-CREATE TABLE "SpendWindow" (
-    "project" TEXT NOT NULL,
-    "name" TEXT NOT NULL,
-    "facet" TEXT NOT NULL,
-    "trueFrom" INTEGER NOT NULL,
-    "staleFrom" INTEGER NOT NULL,
-    "attempts7" INTEGER NOT NULL,
-    "unpriced7" INTEGER NOT NULL,
-    "costNanos7" BIGINT NOT NULL,
-    "attempts30" INTEGER NOT NULL,
-    "unpriced30" INTEGER NOT NULL,
-    "costNanos30" BIGINT NOT NULL,
-    "attempts90" INTEGER NOT NULL,
-    "unpriced90" INTEGER NOT NULL,
-    "costNanos90" BIGINT NOT NULL,
-    "attempts365" INTEGER NOT NULL,
-    "unpriced365" INTEGER NOT NULL,
-    "costNanos365" BIGINT NOT NULL,
-
-    PRIMARY KEY ("project", "name", "facet")
 );
 
 -- CreateTable
@@ -755,13 +749,10 @@ CREATE INDEX "WebhookDelivery_webhookId_id_idx" ON "WebhookDelivery"("webhookId"
 CREATE INDEX "WebhookDelivery_webhookId_dueAt_idx" ON "WebhookDelivery"("webhookId", "dueAt");
 
 -- CreateIndex
-CREATE INDEX "SpendRollup_facet_name_day_project_idx" ON "SpendRollup"("facet", "name", "day", "project");
+CREATE INDEX "Spender_facet_lastDay_idx" ON "Spender"("facet", "lastDay");
 
 -- CreateIndex
-CREATE INDEX "SpendWindow_staleFrom_idx" ON "SpendWindow"("staleFrom");
-
--- CreateIndex
-CREATE INDEX "SpendWindow_facet_project_idx" ON "SpendWindow"("facet", "project") WHERE facet <> 'task';
+CREATE INDEX "SpendRollup_spenderId_day_costNanosBefore_idx" ON "SpendRollup"("spenderId", "day", "costNanosBefore");
 
 -- CreateIndex
 CREATE INDEX "Delegator_depth_taskId_idx" ON "Delegator"("depth", "taskId");

@@ -1,23 +1,20 @@
 import { addDays } from "@/common/ranges";
-import { SPEND_RANGES } from "@/common/spend";
-import { allOf, empty, join, quoted, sql } from "@/server/db/sql";
+import { allOf, empty, quoted, type Sql, sql } from "@/server/db/sql";
 import type { Row, Tx } from "@/server/db/types";
-import { dayNumber } from "@/server/ledger/periods";
-import { orZero } from "@/server/ledger/spend-windows";
 
 export type Column = "day" | "project" | "name" | "lane";
-export type Keys = Partial<Pick<Row.SpendRollup, Column>>;
+export type Keys = Partial<Pick<Row.SpendRollup, Column | "spenderId">>;
+type Amount = "attempts" | "unpriced" | "costNanos";
 /** Each driver gives a sum in a type of its own. */
-type Sum = Keys & Record<"attempts" | "unpriced" | "costNanos", number | bigint>;
+type Sum = Keys & Record<Amount, number | bigint | null>;
 
 interface Request {
   facet: Row.SpendRollup["facet"];
   columns: Column[];
   days: number;
   lastDay: string;
-  today: string;
   project: string | undefined;
-  /** Narrows the reading. Other mixes of these keys may come along. */
+  /** Narrows the reading to these, from an earlier one. */
   among: Keys[] | undefined;
   /** At least so many of the dearest. */
   limit: number | undefined;
@@ -25,30 +22,41 @@ interface Request {
   page: { after: Keys | undefined } | undefined;
 }
 
-/** Undefined while some window is not true of today, as for a few seconds after midnight. */
-async function readWindows(tx: Tx, { facet, columns, days, today, project, limit }: Request) {
-  const stale = sql`("staleFrom" <= ${dayNumber(today)} OR "trueFrom" > ${dayNumber(today)})`;
-  const inRange = (name: string) => quoted(`${name}${days}`);
+/** What each spender had spent by the range's end, less what it had at its start: at most two rollups, however long. */
+function subtractTotals(tx: Tx, { facet, columns, days, lastDay, project, limit }: Request) {
+  const firstDay = addDays(lastDay, 1 - days);
+  const before = (amount: Amount, day: Sql) =>
+    sql`(SELECT ${quoted(`${amount}Before`)} FROM "SpendRollup" WHERE "spenderId" = s.id AND ${day} ORDER BY day LIMIT 1)`;
+  // Null for a spender that has no day in the range.
+  const inRange = (amount: Amount) => sql`
+    CASE WHEN "lastDay" <= ${lastDay} THEN ${quoted(amount)} ELSE ${before(amount, sql`day > ${lastDay}`)} END -
+    CASE WHEN "firstDay" >= ${firstDay} THEN 0 ELSE ${before(amount, sql`day BETWEEN ${firstDay} AND ${lastDay}`)} END`;
   const where = allOf(
-    sql`facet = ${facet}`,
-    // Selects the partial index. Tasks are most of the table, which is quickest to read through.
-    facet !== "task" && sql`facet <> 'task'`,
+    sql`facet = ${facet} AND "lastDay" >= ${firstDay} AND "firstDay" <= ${lastDay}`,
     project && sql`project = ${project}`,
-    sql`(${inRange("attempts")} > 0 OR ${stale})`,
   );
   const isRowPerGroup = columns.length === 2;
-  const rows = await tx.$queryRaw<(Sum & { isStale: boolean | bigint })[]>`
-    SELECT ${join(columns.map(quoted))}, ${inRange("attempts")} AS attempts, ${inRange("unpriced")} AS unpriced,
-      ${inRange("costNanos")} AS "costNanos", ${stale} AS "isStale"
-    FROM "SpendWindow" WHERE ${where} ORDER BY "isStale" DESC, "costNanos" DESC
-    ${limit && isRowPerGroup ? sql`LIMIT ${limit}` : empty}`;
-  return rows[0]?.isStale ? undefined : rows;
+  return tx.$queryRaw<Sum[]>`
+    SELECT s.id AS "spenderId", project, name, ${inRange("attempts")} AS attempts, ${inRange("unpriced")} AS unpriced,
+      cost AS "costNanos"
+    FROM (SELECT id, ${inRange("costNanos")} AS cost FROM "Spender" s WHERE ${where}
+      ORDER BY cost DESC NULLS LAST ${limit && isRowPerGroup ? sql`LIMIT ${limit}` : empty}) AS dearest
+    JOIN "Spender" s ON s.id = dearest.id`;
 }
 
-async function sumRollups(tx: Tx, { facet, columns, days, lastDay, project, among, limit, page }: Request) {
-  const narrowing = columns
-    .filter((column) => among?.[0]?.[column] !== undefined)
-    .map((column) => ({ [column]: { in: [...new Set(among?.map((keys) => keys[column]))] } }));
+/** Agents and tasks are looked up. A project may have thousands of models, but their rollups are few enough to scan. */
+function rollupsOf({ facet, columns, among }: Request) {
+  const anyOf = (column: keyof Keys) => ({
+    [column]: { in: [...new Set(among?.map((keys) => keys[column]))] },
+  });
+  if (!among) return [{ facet }];
+  return facet === "model"
+    ? [{ facet }, ...columns.filter((column) => column !== "day").map(anyOf)]
+    : [anyOf("spenderId")];
+}
+
+async function sumRollups(tx: Tx, request: Request) {
+  const { columns, days, lastDay, project, limit, page } = request;
   const after = page?.after;
   const later = after && {
     project: { gte: after.project },
@@ -57,24 +65,20 @@ async function sumRollups(tx: Tx, { facet, columns, days, lastDay, project, amon
   const groups = await tx.spendRollup.groupBy({
     by: columns,
     where: {
-      facet,
       project,
       day: days === 1 ? lastDay : { gte: addDays(lastDay, 1 - days), lte: lastDay },
-      AND: later ? [later] : narrowing,
+      AND: [...rollupsOf(request), later ?? {}],
     },
     _sum: { attempts: true, unpriced: true, costNanos: true },
     orderBy: page ? [{ project: "asc" }, { name: "asc" }] : { _sum: { costNanos: "desc" } },
     take: limit,
   });
-  return groups.map((group) => Object.assign(group, orZero(group._sum)));
+  return groups.map((group) => Object.assign(group, group._sum));
 }
 
 /** Spend by these columns. Several of the sums may have the same keys. */
 export async function readSpendSums(tx: Tx, request: Request): Promise<Sum[]> {
-  const { columns, days, lastDay, today } = request;
-  const hasWindows =
-    lastDay === today &&
-    SPEND_RANGES.some((range) => range === days) &&
-    columns.every((column) => column === "project" || column === "name");
-  return (hasWindows && (await readWindows(tx, request))) || sumRollups(tx, request);
+  const isBySpender = request.columns.every((column) => column === "project" || column === "name");
+  if (request.page || !isBySpender) return sumRollups(tx, request);
+  return (await subtractTotals(tx, request)).filter(({ attempts }) => attempts);
 }

@@ -15,7 +15,7 @@ export const spendFilter = z.object({
   by: z.enum(SPEND_GROUPS).default("project"),
   project: projectNameSchema.optional(),
 });
-export type SpendFilter = z.infer<typeof spendFilter> & { lastDay: string; today: string };
+export type SpendFilter = z.infer<typeof spendFilter> & { lastDay: string };
 
 /** The last column names a group. One before it is the project that the name belongs to. */
 const SOURCES: Record<SpendGroup, { facet: Row.SpendRollup["facet"]; columns: Column[] }> = {
@@ -28,7 +28,9 @@ const SOURCES: Record<SpendGroup, { facet: Row.SpendRollup["facet"]; columns: Co
   task: { facet: "task", columns: ["project", "name"] },
 };
 
-export interface SpendSum extends Pick<Row.SpendRollup, "name" | "attempts" | "unpriced" | "costNanos"> {
+export interface SpendSum extends Pick<Row.SpendRollup, "name" | "costNanos"> {
+  attempts: number;
+  unpriced: number;
   /** The same for a group on every day. */
   key: string;
   /** Empty unless it is one day's. */
@@ -49,7 +51,7 @@ interface Options {
 /** Spend by group, dearest first unless it is a `page`. */
 export async function sumSpend(
   tx: Tx,
-  { by, days, lastDay, today, project }: SpendFilter,
+  { by, days, lastDay, project }: SpendFilter,
   { daily, among, limit, page }: Options = {},
 ): Promise<SpendSum[]> {
   const { facet, columns } = SOURCES[by];
@@ -58,7 +60,6 @@ export async function sumSpend(
     project,
     days,
     lastDay,
-    today,
     among,
     page,
     columns: [...new Set<Column>(daily ? ["day", ...columns] : columns)],
@@ -85,7 +86,7 @@ export async function sumSpend(
     sums.set(day + key, sum);
     sum.attempts += Number(attempts);
     sum.unpriced += Number(unpriced);
-    sum.costNanos += BigInt(costNanos);
+    sum.costNanos += BigInt(costNanos ?? 0);
     sum.sources.push(keys);
   }
   if (page) return [...sums.values()];

@@ -45,6 +45,7 @@ function expectations(ledger) {
   return {
     spend: [billed.flatMap(spendOf), ["account", "period"], ["spentNanos"]],
     spendRollup: [byFacet, ["facet", "day", "project"], ["attempts", "unpriced", "costNanos"]],
+    spender: [byFacet, ["facet", "project"], ["attempts", "unpriced", "costNanos"]],
     trafficRollup: [atEveryStep(attempts), ["stepS", "project", "model"], [...traffic, "outputTokens"]],
     fleetTrafficRollup: [atEveryStep(attempts), ["stepS", "lane"], traffic],
     agentRollup: [having("agent", attempts), ["project", "agent", "lane"], traffic],

@@ -1,16 +1,14 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { SPEND_RANGES } from "@/common/spend";
 import { Database } from "@/server/db/database";
 import { emptyDatabase, onBothDatabases } from "@/tests/support/storage";
-import { DAY_MS, dayNumber } from "./periods";
+import { DAY_MS } from "./periods";
 import { sumSpend } from "./queries/spend-groups";
-import { slideSpendWindows } from "./slide-spend-windows";
 import { rollUpSpend } from "./spend-rollups";
 
+const dayNumber = (day) => Date.parse(day) / DAY_MS;
 const FIRST_DAY = dayNumber("2027-12-17");
 const dayOf = (number) => new Date(number * DAY_MS).toISOString().slice(0, 10);
-const running = new AbortController().signal;
 
 const NAMES = {
   project: ({ call }) => `\n${call.project}`,
@@ -22,10 +20,10 @@ const NAMES = {
 
 const settlement = (
   day,
-  { project = "docs", agent = "ada", taskId = null, model = "a:m", costNanos = 1n } = {},
+  { project = "docs", agent = "ada", taskId = null, model = "a:m", lane = "paid", costNanos = 1n } = {},
 ) => ({
   call: { project, agent, taskId },
-  attempt: { day: dayOf(day), model, lane: "paid", costNanos },
+  attempt: { day: dayOf(day), model, lane, costNanos },
 });
 
 async function ledgerOn(dialect) {
@@ -33,13 +31,11 @@ async function ledgerOn(dialect) {
   onTestFinished(() => db.close());
   const booked = [];
   return {
-    db,
     async book(settlements) {
       booked.push(...settlements);
       await db.direct(async () => rollUpSpend(db, settlements));
     },
-    slide: (today) => slideSpendWindows(db, dayOf(today), running),
-    async expectExact(today, by, days, { project, limit, lastDay = today } = {}) {
+    async expectExact(lastDay, by, days, { project, limit } = {}) {
       const expected = {};
       for (const each of booked) {
         const age = lastDay - dayNumber(each.attempt.day);
@@ -55,7 +51,7 @@ async function ledgerOn(dialect) {
           costNanos: costNanos + (each.attempt.costNanos ?? 0n),
         };
       }
-      const filter = { by, days, project, lastDay: dayOf(lastDay), today: dayOf(today) };
+      const filter = { by, days, project, lastDay: dayOf(lastDay) };
       const sums = await sumSpend(db.prisma, filter, { limit });
       const costs = Object.values(expected).map(({ costNanos }) => costNanos);
       expect(sums.map(({ costNanos }) => costNanos)).toEqual(
@@ -69,7 +65,7 @@ async function ledgerOn(dialect) {
 const step = fc.record({
   // A change of time zone sets the date back.
   passDays: fc.constantFrom(0, 1, 1, 1, 5, 6, 22, 59, 180, -1),
-  slides: fc.constantFrom(true, true, false),
+  endedDaysAgo: fc.constantFrom(0, 0, 1, 2, 6, 30, 200, -3),
   attempts: fc.array(
     fc.record({
       lateDays: fc.constantFrom(0, 0, 0, 0, 0, 1, 6, 7, 40, 364, 365),
@@ -77,53 +73,47 @@ const step = fc.record({
       agent: fc.constantFrom("ada", "bo", "cy", null),
       taskId: fc.constantFrom("t1", "t2", "ada", null),
       model: fc.constantFrom("a:m", "a:n", "b:m"),
+      lane: fc.constantFrom("paid", "paid", "free"),
       costNanos: fc.option(fc.bigInt(0n, 2n ** 54n)),
     }),
     { maxLength: 5 },
   ),
 });
 
-onBothDatabases("spend windows", (dialect) => {
-  test("every range matches the attempts, however late they are booked and whether or not it has slid", async () => {
-    const { book, slide, expectExact } = await ledgerOn(dialect);
+onBothDatabases("spend by range", (dialect) => {
+  test("every range matches the attempts, however late they are booked", async () => {
+    const { book, expectExact } = await ledgerOn(dialect);
     let today = FIRST_DAY;
-    for (const [n, { passDays, slides, attempts }] of fc.sample(step, { seed: 7, numRuns: 30 }).entries()) {
+    for (const [n, { passDays, endedDaysAgo, attempts }] of fc
+      .sample(step, { seed: 7, numRuns: 40 })
+      .entries()) {
       today += passDays;
       await book(attempts.map((each) => settlement(today - each.lateDays, each)));
-      if (slides) await slide(today);
       const options = { project: n % 3 ? undefined : "web", limit: n % 2 ? undefined : 2 };
       for (const by of Object.keys(NAMES))
-        await Promise.all(SPEND_RANGES.map((days) => expectExact(today, by, days, options)));
+        await Promise.all(
+          [1, 2, 7, 41, 366].map((days) => expectExact(today - endedDaysAgo, by, days, options)),
+        );
     }
   });
 
-  test("other ranges come from the rollups, also once the windows have gone", async () => {
-    const { book, slide, expectExact } = await ledgerOn(dialect);
-    await book([settlement(FIRST_DAY), settlement(FIRST_DAY + 1)]);
-    await expectExact(FIRST_DAY + 1, "agent", 1);
-    await slide(FIRST_DAY + 400);
-    await slide(FIRST_DAY + 402);
-    await expectExact(FIRST_DAY + 402, "agent", 7, { lastDay: FIRST_DAY + 3 });
+  test("an agent that spent only before and after a range does not crowd out one whose cost is unknown", async () => {
+    const { book, expectExact } = await ledgerOn(dialect);
+    for (const agent of ["ada", "bo", "cy", "di"])
+      await book([settlement(FIRST_DAY, { agent }), settlement(FIRST_DAY + 2, { agent })]);
+    await book([settlement(FIRST_DAY + 1, { agent: "ed", costNanos: null })]);
+    await expectExact(FIRST_DAY + 1, "agent", 1, { limit: 1 });
   });
 
-  test("once slid they answer without the rollups, and go when a year has passed", async () => {
-    const { db, book, slide, expectExact } = await ledgerOn(dialect);
-    const agents = Array.from({ length: 120 }, (_, n) => `agent-${n}`);
-    const spend = (day) => book(agents.map((agent, n) => settlement(day, { agent, costNanos: BigInt(n) })));
-    await spend(FIRST_DAY);
-    await spend(FIRST_DAY + 6);
-    const today = FIRST_DAY + 7;
-    // Two replicas slide while calls settle.
-    const settle = async () => {
-      for (let round = 0; round < 5; round++) await spend(today);
+  test("replicas that book to different days at once keep every range exact", async () => {
+    const { book, expectExact } = await ledgerOn(dialect);
+    const agents = Array.from({ length: 40 }, (_, n) => `agent-${n}`);
+    const replica = async (days) => {
+      for (const day of days)
+        await book(agents.map((agent, n) => settlement(FIRST_DAY + day, { agent, costNanos: BigInt(n) })));
     };
-    await Promise.all([slide(today), slide(today), settle()]);
-    await slide(today);
-    await db.prisma.spendRollup.deleteMany();
-    for (const by of Object.keys(NAMES)) for (const days of [7, 30]) await expectExact(today, by, days);
-
-    await slide(today + 365);
-    await slide(today + 367);
-    expect(await db.prisma.spendWindow.count()).toBe(0);
+    await Promise.all([replica([0, 1, 2, 3, 4]), replica([4, 3, 2, 1, 0]), replica([2, 0, 4, 1, 3])]);
+    for (const day of [0, 1, 2, 3, 4])
+      for (const days of [1, 3]) await expectExact(FIRST_DAY + day, "agent", days);
   });
 });
