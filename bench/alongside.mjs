@@ -49,6 +49,8 @@ const { data, env } = history;
 const server = await startSubject(mock.url, { core: undefined, data, env, flags: ["--retention-days=60"] });
 const oldestCall = async () => (await server.sql('SELECT min(id) AS id FROM "Call"'))[0].id;
 const untouched = await oldestCall();
+const [{ id: newestSeeded }] = await server.sql('SELECT max(id) AS id FROM "Call"');
+let answered = 0;
 
 /** A page a second, each with filters that no other has had. */
 async function browse(signal) {
@@ -82,6 +84,7 @@ async function measure(title, work) {
   const working = work(stopping.signal);
   const runs = await Promise.all(LANES.map((lane) => applyLoad(server.port, server.request(lane), PACE)));
   stopping.abort();
+  for (const { count } of runs) answered += count;
   return [title, ...runs.map(({ latenciesMs }) => figure(percentile(latenciesMs, 0.99))), await working];
 }
 
@@ -105,6 +108,11 @@ assert.equal(await oldestCall(), untouched, "Retention began too early.");
 const deadline = AbortSignal.timeout(60_000);
 while ((await oldestCall()) === untouched) await sleep(500, null, { signal: deadline });
 const pruning = await measure("Retention", watchRetention);
+await sleep(1000);
+const [booked] = await server.sql(
+  `SELECT count(*) AS calls FROM "Call" WHERE id > '${newestSeeded}' AND outcome = 'answered'`,
+);
+assert.equal(Number(booked.calls), answered);
 await server.stop();
 printTable(
   `p99 in ms of ${PACE.perSecond} free and ${PACE.perSecond} paid calls a second, for ${PACE.seconds} s`,

@@ -8,6 +8,7 @@ test.each([
   [1_500_000_000n, "1.50"],
   [1_063_761_250n, "1.06376125"],
   [100_000_000_000n, "100.00"],
+  [-500_000_000n, "-0.50"],
 ])("%s nano-dollars are written as %s", (nanos, text) => expect(toUsd(nanos)).toBe(text));
 
 test.each([

@@ -3,6 +3,7 @@ const NANOS_PER_USD = 10n ** BigInt(NANO_DIGITS);
 
 /** Nano-dollars as an exact decimal string, with at least cents: `1.50`, `0.000012`. */
 export function toUsd(nanos: bigint): string {
+  if (nanos < 0n) return `-${toUsd(-nanos)}`;
   const fraction = (nanos % NANOS_PER_USD).toString().padStart(NANO_DIGITS, "0");
   return `${nanos / NANOS_PER_USD}.${fraction.replace(/0{1,7}$/, "")}`;
 }

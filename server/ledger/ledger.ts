@@ -4,7 +4,7 @@ import type { Core } from "@/server/access/core";
 import { GroupCommit } from "@/server/db/group-commit";
 import { Batch } from "./batch";
 import { addUsage, type LeaseUsage } from "./lease-usage";
-import { afterFailedCommit, withoutSettled } from "./reconcile";
+import { afterFailedCommit, withoutOrphaned, withoutSettled } from "./reconcile";
 import type { AttemptRecord, CallRecord, CrossingRecord, Settlement, Shortfall, WriteAhead } from "./records";
 import { NOTHING_YET } from "./run-tally";
 import { Totals } from "./totals";
@@ -121,11 +121,14 @@ export class Ledger {
       seenAt: clock.now(),
     });
     const { entries } = batch;
-    batch.shortfalls = isRetry
-      ? await writeEntries(db, await afterFailedCommit(db, entries))
-      : ((await writeEntries(db, entries)) ?? (await writeEntries(db, await withoutSettled(db, entries))));
+    batch.shortfalls = isRetry ? undefined : await writeEntries(db, entries);
+    const own = batch.shortfalls ? entries : await withoutOrphaned(db, entries);
+    batch.shortfalls ??= await writeEntries(
+      db,
+      await (isRetry ? afterFailedCommit : withoutSettled)(db, entries),
+    );
     if (!batch.shortfalls) throw new Error("Another replica is settling the same attempts.");
-    this.totals.add(entries);
+    this.totals.add(own);
     // Failing to tidy must not fail a batch that is on disk.
     if (batch.unkeptIds.length > 0)
       await db.prisma.$executeRaw`DELETE FROM "Call" WHERE id ${db.sql.isAnyOf(batch.unkeptIds)}`.catch(

@@ -72,6 +72,7 @@ onBothDatabases("the totals of leases and runs", (dialect) => {
     await Promise.all(responses);
     expect(await hub.totals()).toEqual(orphaned);
     expect(await hub.crossings()).toMatchObject([{ costNanos: DIME }, { costNanos: DIME }]);
+    expect(hub.ledger.totals).toMatchObject({ attempts: { paid: 2 }, costNanos: { paid: 2n * DIME } });
   });
 });
 

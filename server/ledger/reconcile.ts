@@ -30,6 +30,15 @@ export async function withoutSettled(db: Database, entries: Entries): Promise<En
   };
 }
 
+/** Leaves out the settlements that another replica has made at their worst case, and so has in its own metrics. */
+export async function withoutOrphaned(db: Database, entries: Entries): Promise<Entries> {
+  const orphaned = await storedKeys(db, entries.attempts, sql`cause = 'orphaned'`);
+  return {
+    ...entries,
+    settlements: entries.settlements.filter(({ attempt }) => !orphaned.has(keyOf(attempt))),
+  };
+}
+
 /** A commit whose connection broke may still be under way. This waits for its locks, and then rolls back. */
 async function outwaitCommit(db: Database, entries: Entries): Promise<void> {
   const locking = [...db.upserting(CALLS, entries.calls), ...stamping(db, entries)];
