@@ -1,4 +1,5 @@
 // Throughput of Lanekeeper, Portkey and nginx in turn, each on one core, with the load and the mock on the other.
+// They take turns in short rounds, so that a change in the machine's speed falls on all of them alike.
 import { parseArgs } from "node:util";
 import { applyLoad } from "./gateway/load.mjs";
 import { directRequest, startNginx, startPortkey } from "./gateway/peers.mjs";
@@ -12,7 +13,7 @@ import { figure, percentile, printTable } from "./support/report.mjs";
 const { values: options } = parseArgs({
   options: {
     only: { type: "string" },
-    seconds: { type: "string", default: "5" },
+    rounds: { type: "string", default: "5" },
     "no-peers": { type: "boolean" },
     postgresql: { type: "boolean" },
     "slow-disk": { type: "boolean" },
@@ -22,33 +23,35 @@ const { values: options } = parseArgs({
 const workloads = WORKLOADS.filter(({ id }) => !options.only || options.only.split(",").includes(id));
 if (options.only && workloads.length !== options.only.split(",").length)
   throw new Error(`--only takes some of ${WORKLOADS.map(({ id }) => id)}.`);
-const seconds = Number(options.seconds);
+const ROUND_S = 2;
 
 pinThisProcess(LOAD_CORE);
 const mock = await startMock();
 
-async function measure(gateway, workload, connections) {
-  const request = gateway.request(workload);
-  const warmUp = await applyLoad(gateway.port, request, { connections, seconds: 3 });
+async function load(gateway, workload, connections, seconds) {
   const cpuBefore = cpuSeconds(gateway.pid);
-  const run = await applyLoad(gateway.port, request, { connections, seconds });
+  const run = await applyLoad(gateway.port, gateway.request(workload), { connections, seconds });
+  gateway.seen.answered += run.count;
+  if (workload.id === "crossing") gateway.seen.crossed += run.count;
   const cpuUs = ((cpuSeconds(gateway.pid) - cpuBefore) * 1e6) / run.count;
-  return { ...run, cpuUs, answered: warmUp.count + run.count };
+  return { perSecond: run.perSecond, cpuUs, medianMs: percentile(run.latenciesMs, 0.5) };
 }
 
-async function measureAll(gateway) {
-  if (!gateway) return undefined;
-  // Node takes this long on one core to optimise what it runs, which would count against the first workload.
-  const first = await applyLoad(gateway.port, gateway.request(WORKLOADS[0]), { connections: 32, seconds: 8 });
-  const runs = [];
-  for (const workload of workloads) runs.push(await measure(gateway, workload, 32));
-  const alone = await measure(gateway, WORKLOADS[0], 1);
-  await gateway.verifyLedger?.({
-    answered: runs.reduce((sum, run) => sum + run.answered, first.count + alone.answered),
-    crossed: runs[workloads.findIndex(({ id }) => id === "crossing")]?.answered ?? 0,
-  });
-  await gateway.stop();
-  return { runs, medianMs: percentile(alone.latenciesMs, 0.5) };
+/** Each gateway's median round. */
+async function measure(gateways, workload, connections) {
+  const rounds = gateways.map(() => []);
+  for (const gateway of gateways) await load(gateway, workload, connections, 3);
+  for (let round = 0; round < Number(options.rounds); round++)
+    for (const [index, gateway] of gateways.entries())
+      rounds[index].push(await load(gateway, workload, connections, ROUND_S));
+  const median = (runs, name) => [
+    name,
+    percentile(
+      runs.map((run) => run[name]),
+      0.5,
+    ),
+  ];
+  return rounds.map((runs) => Object.fromEntries(Object.keys(runs[0]).map((name) => median(runs, name))));
 }
 
 const nodeOptions = options.profile ? ["--cpu-prof", `--cpu-prof-dir=${options.profile}`] : [];
@@ -57,19 +60,26 @@ const SLOW_DISK =
   "strace -D -f -qq -o /dev/null --seccomp-bpf -e trace=fsync,fdatasync -e inject=fsync,fdatasync:delay_exit=5000";
 const wrapper = options["slow-disk"] ? SLOW_DISK.split(" ") : [];
 const database = options.postgresql ? await benchPostgresql() : undefined;
-const ours = await measureAll(await startSubject(mock.url, { nodeOptions, wrapper, env: database?.env }));
-await database?.stop();
-const portkey = options["no-peers"] ? undefined : await measureAll(await startPortkey(mock.url));
-const nginx = options["no-peers"] ? undefined : await measureAll(await startNginx(mock.url));
-const direct = await measure({ port: mock.port, pid: mock.pid, request: directRequest }, WORKLOADS[0], 1);
-await mock.stop();
+const peers = options["no-peers"] ? [] : [await startPortkey(mock.url), await startNginx(mock.url)];
+const subject = await startSubject(mock.url, { nodeOptions, wrapper, env: database?.env });
+const [direct, ...gateways] = [{ port: mock.port, pid: mock.pid, request: directRequest }, subject, ...peers]
+  .filter(Boolean)
+  .map((gateway) => ({ ...gateway, seen: { answered: 0, crossed: 0 } }));
 
-const rate = (peer, index) => (peer ? figure(peer.runs[index].perSecond) : "not run");
+// Node takes this long on one core to optimise what it runs, which would count against the first workload.
+for (const gateway of gateways) await load(gateway, WORKLOADS[0], 32, 8);
+const results = [];
+for (const workload of workloads) results.push(await measure(gateways, workload, 32));
+const [unproxied, ...alone] = await measure([direct, ...gateways], WORKLOADS[0], 1);
+await subject.verifyLedger(gateways[0].seen);
+for (const part of [...gateways, database, mock]) await part?.stop();
+
+const rate = (run) => (run ? figure(run.perSecond) : "not run");
 printTable(
   "Gateway: requests a second on 32 connections",
   ["Work", "Lanekeeper", "Portkey", "Times Portkey", "nginx", "Lanekeeper's CPU µs a call", "Portkey's"],
   workloads.map(({ id, title }, index) => {
-    const [our, their] = [ours.runs[index], portkey?.runs[index]];
+    const [our, their, nginx] = results[index];
     // The mock sets a paced stream's rate, so only what it costs can be compared.
     const times =
       their &&
@@ -78,18 +88,18 @@ printTable(
         : (our.perSecond / their.perSecond).toFixed(1));
     return [
       title,
-      rate(ours, index),
-      rate(portkey, index),
+      rate(our),
+      rate(their),
       times ?? "",
-      rate(nginx, index),
+      rate(nginx),
       figure(our.cpuUs),
       their ? figure(their.cpuUs) : "",
     ];
   }),
 );
-const added = (peer) => (peer ? figure(peer.medianMs - percentile(direct.latenciesMs, 0.5)) : "not run");
+const added = (run) => (run ? figure(run.medianMs - unproxied.medianMs) : "not run");
 printTable(
   "Gateway: ms added at the median, one connection",
   ["Lanekeeper", "Portkey", "nginx"],
-  [[ours, portkey, nginx].map(added)],
+  [[alone[0], alone[1], alone[2]].map(added)],
 );
