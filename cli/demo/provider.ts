@@ -2,6 +2,7 @@ import { randomInt } from "node:crypto";
 import type { ServerResponse } from "node:http";
 import Fastify from "fastify";
 import type { DemoClock } from "./clock";
+import { demoListing } from "./listing";
 
 /** How often each provider fails, and with what status. */
 const FLAWS: Record<string, { share: number; status: number }> = {
@@ -48,6 +49,9 @@ export async function startFakeProvider(clock: DemoClock) {
       return { id: "chatcmpl-demo", object: "chat.completion", model, choices, usage: makeUsage() };
     },
   );
+  app.get<{ Params: { provider: string } }>("/:provider/v1/models", ({ params }) => ({
+    data: demoListing(params.provider),
+  }));
   const url = await app.listen({ host: "127.0.0.1", port: 0 });
   return { urlOf: (provider: string) => `${url}/${provider}/v1`, close: () => app.close() };
 }

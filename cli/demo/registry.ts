@@ -27,7 +27,7 @@ export function demoRegistry(urlOf: (provider: string) => string, today: string)
       model("free-cloud:quick-12b", free),
       model("metered-cloud:mini", { ...paid, price_in: 0.4, price_out: 1.6 }),
       model("metered-cloud:frontier", { ...paid, price_in: 3, price_out: 15 }),
-      model("free-cloud:new-preview", {}),
+      model("free-cloud:new-preview:free", {}),
     ],
     chains: {
       coder: chain("gpu-box:coder-30b", "free-cloud:open-70b", "metered-cloud:frontier"),

@@ -1,7 +1,7 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { ArrowDownToLine, CirclePause } from "lucide-react";
+import { ArrowDownToLine, CirclePause, ShieldCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { isDearer, type Lane } from "@/common/lanes";
 import { PlaceHoldDialog } from "@/components/holds/place-hold-dialog";
@@ -44,6 +44,12 @@ export function CallerActions({ project, agent, reached, children }: CallerActio
         >
           Lower ceiling
         </Button>
+      )}
+      {reached && ceiling && isDearer(reached, ceiling) && (
+        <span role="status" className="flex items-center gap-1.5 px-1 font-medium text-ok">
+          <ShieldCheck aria-hidden className="size-4" />
+          Ceiling now {ceiling}
+        </span>
       )}
       {dialog === "hold" && (
         <PlaceHoldDialog

@@ -23,22 +23,33 @@ export default function FlowPlot({ flows, describe }: { flows: Flow[]; describe:
     value: count,
   }));
 
-  function node({ x, y, width, height, index, payload }: SankeyNodeProps) {
+  function node({ x, y, width, height, index }: SankeyNodeProps) {
     const isLeft = index < from.length;
     const textX = isLeft ? x - 8 : x + width + 8;
+    const countOf = (outcome: Flow["outcome"]) =>
+      links
+        .filter(
+          ({ source, target }, at) => [source, target].includes(index) && flows[at]?.outcome === outcome,
+        )
+        .reduce((sum, { value }) => sum + value, 0);
+    const blocked = countOf("blocked");
     return (
       <g>
         <rect x={x} y={y} width={width} height={Math.max(height, 2)} rx={2} fill={looks[index]?.fill} />
         <text
           x={textX}
-          y={y + height / 2 - 3}
+          y={y + height / 2 + (blocked > 0 ? -3 : 4)}
           textAnchor={isLeft ? "end" : "start"}
           className="fill-muted text-xs"
         >
-          {looks[index]?.label}
-          <tspan x={textX} dy={14} className="fill-fg font-medium">
-            {formatCompact(payload.value)}
+          <tspan className="fill-fg font-medium">
+            {looks[index]?.label} {formatCompact(countOf("crossed"))}
           </tspan>
+          {blocked > 0 && (
+            <tspan x={textX} dy={14}>
+              {formatCompact(blocked)} blocked
+            </tspan>
+          )}
         </text>
       </g>
     );
@@ -70,7 +81,7 @@ export default function FlowPlot({ flows, describe }: { flows: Flow[]; describe:
         nodeWidth={6}
         nodePadding={28}
         accessibilityLayer={false}
-        margin={{ top: 14, right: 48, bottom: 16, left: 48 }}
+        margin={{ top: 14, right: 84, bottom: 16, left: 84 }}
       />
     </ResponsiveContainer>
   );

@@ -16,6 +16,7 @@ export function IncidentCallers({ project, latest }: { project: string; latest: 
     .filter(([agent]) => agent)
     .sort(([a, as], [b, bs]) => bs.length - as.length || a.localeCompare(b));
   if (callers.length === 0) return null;
+  const unnamed = latest.filter(({ agent }) => !agent).length;
   return (
     <Section title="Agents" description={`In its latest ${plural(latest.length, "crossing")}`}>
       <Card className="divide-y">
@@ -35,6 +36,9 @@ export function IncidentCallers({ project, latest }: { project: string; latest: 
         ))}
         {callers.length > MAX_SHOWN && (
           <p className="px-3 py-2 text-muted">And {plural(callers.length - MAX_SHOWN, "more agent")}</p>
+        )}
+        {unnamed > 0 && (
+          <p className="px-3 py-2 text-muted">And {plural(unnamed, "crossing")} with no agent named</p>
         )}
       </Card>
       {holding && (

@@ -6,7 +6,7 @@ import { useRouter } from "next/navigation";
 import { agentHref, pageHref } from "@/common/links";
 import { AGENT_STATES } from "@/common/tasks";
 import { AGENT_COLUMNS, type Agent } from "@/components/agents/agent-columns";
-import { AGENT_LOOKS } from "@/components/agents/agent-look";
+import { AGENT_LOOKS, AgentStatus } from "@/components/agents/agent-look";
 import { HoldButton } from "@/components/agents/hold-controls";
 import { AGES } from "@/components/agents/list-filters";
 import { useTRPC } from "@/components/shell/trpc";
@@ -29,14 +29,15 @@ const COLUMNS: Column<Agent>[] = [
     id: "actions",
     width: "w-24",
     align: "right",
-    cell: ({ project, name, state }) => (
-      <HoldButton
-        size="sm"
-        aria-label={`Hold ${name}`}
-        disabled={state === "held"}
-        target={{ scope: "agent", project, agent: name }}
-      />
-    ),
+    cell: ({ project, name, state }) =>
+      state === "held" ? (
+        // A phone has no column for the state.
+        <span className="inline-flex sm:hidden">
+          <AgentStatus state={state} />
+        </span>
+      ) : (
+        <HoldButton size="sm" aria-label={`Hold ${name}`} target={{ scope: "agent", project, agent: name }} />
+      ),
   },
 ];
 

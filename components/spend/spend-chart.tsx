@@ -17,6 +17,7 @@ const FILLS = ["#6558e0", "#d9609f", "#a79ff2", "#8a3f9e", "#eeaacb"];
 const DEEDS: Record<string, string> = {
   "budget.set": "set the budget of",
   "fleet.ceiling": "set the ceiling of the",
+  "fleet.time_zone": "set the time zone of the",
   "pin.set": "changed a pin of",
   "project.set": "set the ceiling of",
   "registry.suspend": "suspended the lane of",
@@ -35,10 +36,13 @@ function notesOn(changes: Change[] = []): string[] {
 }
 
 export function SpendChart({ report: { by, groups, days }, changes }: { report: Report; changes: Change[] }) {
-  const charted = groups.slice(0, days[0]?.parts.length).map((group, index) => {
+  const dearest = groups.slice(0, days[0]?.parts.length);
+  const charted = dearest.map((group, index) => {
+    const label = groupLabel(group, by);
+    const isShared = dearest.some((other) => other !== group && groupLabel(other, by) === label);
     const lane = by === "lane" && parseLane(group.name);
     return {
-      label: groupLabel(group, by),
+      label: isShared ? `${label} (${group.project})` : label,
       fill: FILLS[index] ?? "",
       ...(lane && LANE_LOOK[lane]),
       key: `part${index}`,

@@ -37,7 +37,7 @@ export function SpendPage() {
     }),
   );
   const crossings = useQuery(trpc.spend.crossings.queryOptions({ days, lastDay, project }, STEADY));
-  const changes = useQuery(trpc.spend.policyChanges.queryOptions({ days, lastDay }));
+  const changes = useQuery(trpc.spend.policyChanges.queryOptions({ days, lastDay, project }));
 
   const when = lastDay ? "in this period" : days === 1 ? "today" : `in the last ${days} days`;
   const grouping = (

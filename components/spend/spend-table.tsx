@@ -24,14 +24,19 @@ function hrefOf({ name, project }: Group, { by, range }: Report, view: SpendView
     agent: pageHref("/calls", { range, project, agent: name, lane: "paid" }),
     task: pageHref("/tasks", { task: name }),
   };
-  return name ? targets[by] : undefined;
+  const paidCalls = pageHref("/calls", { range, project: project ?? view.project, lane: "paid" });
+  return !name || (by === "lane" && name === "paid") ? paidCalls : targets[by];
 }
 
 function Name({ group, by, href }: { group: Group; by: SpendGroup; href: string | undefined }) {
-  if (by === "lane") return <LaneBadge lane={parseLane(group.name) ?? null} />;
-  const label = <Truncate mono={by === "model"}>{groupLabel(group, by)}</Truncate>;
+  const label =
+    by === "lane" ? (
+      <LaneBadge lane={parseLane(group.name) ?? null} />
+    ) : (
+      <Truncate mono={by === "model"}>{groupLabel(group, by)}</Truncate>
+    );
   return (
-    <div className="flex items-baseline gap-2">
+    <div className="flex gap-x-2 max-sm:flex-col sm:items-baseline">
       {href ? (
         <Link href={href} className="min-w-0 font-medium hover:underline">
           {label}
@@ -39,7 +44,7 @@ function Name({ group, by, href }: { group: Group; by: SpendGroup; href: string 
       ) : (
         label
       )}
-      {group.project && <Truncate className="text-muted">{group.project}</Truncate>}
+      {group.project && <Truncate className="text-muted max-sm:text-xs">{group.project}</Truncate>}
     </div>
   );
 }
@@ -82,6 +87,7 @@ function columnsOf(report: Report, view: SpendView): Column<Group>[] {
       header: "Unpriced",
       width: "w-24",
       align: "right",
+      hideBelow: total.unpriced > 0 ? undefined : "sm",
       sortBy: ({ unpriced }) => unpriced,
       cell: ({ unpriced }) =>
         unpriced > 0 ? <span className="text-warn">{formatCount(unpriced)}</span> : <None />,

@@ -9,7 +9,7 @@ import { dayAt } from "@/server/ledger/periods";
 import { crossingFilter } from "@/server/ledger/queries/crossing-filter";
 import { EXPORT_FORMATS, exportCrossings } from "@/server/ledger/queries/export-crossings";
 import { exportSpend } from "@/server/ledger/queries/export-spend";
-import { spendFilter } from "@/server/ledger/queries/spend-groups";
+import { spendFilter, withLastDay } from "@/server/ledger/queries/spend-groups";
 import { describeIssues } from "./describe-issues";
 import { givingWay } from "./give-way";
 import { guardCookieRoutes } from "./guard-browser";
@@ -66,7 +66,7 @@ export function exportRoutes(app: FastifyInstance, services: Services): void {
   app.get("/api/spend/export", { exposeHeadRoute: false }, async (request, reply) => {
     const filter = await readFilter(request, spendQuery);
     const today = dayAt(clock.now(), services.policy.current.timeZone);
-    const text = exportSpend(db.prisma, { ...filter, lastDay: filter.lastDay ?? today });
+    const text = exportSpend(db.prisma, await withLastDay(db.prisma, filter, today));
     return sendFile(reply, `spend-by-${filter.by}`, "csv", text);
   });
 }

@@ -121,12 +121,13 @@ export class Ledger {
       seenAt: clock.now(),
     });
     const { entries } = batch;
+    let own = entries;
     batch.shortfalls = isRetry ? undefined : await writeEntries(db, entries);
-    const own = batch.shortfalls ? entries : await withoutOrphaned(db, entries);
-    batch.shortfalls ??= await writeEntries(
-      db,
-      await (isRetry ? afterFailedCommit : withoutSettled)(db, entries),
-    );
+    if (!batch.shortfalls) {
+      const rest = await (isRetry ? afterFailedCommit : withoutSettled)(db, entries);
+      own = await withoutOrphaned(db, entries);
+      batch.shortfalls = await writeEntries(db, rest);
+    }
     if (!batch.shortfalls) throw new Error("Another replica is settling the same attempts.");
     this.totals.add(own);
     // Failing to tidy must not fail a batch that is on disk.

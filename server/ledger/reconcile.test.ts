@@ -74,6 +74,20 @@ onBothDatabases("the totals of leases and runs", (dialect) => {
     expect(await hub.crossings()).toMatchObject([{ costNanos: DIME }, { costNanos: DIME }]);
     expect(hub.ledger.totals).toMatchObject({ attempts: { paid: 2 }, costNanos: { paid: 2n * DIME } });
   });
+
+  test("and the metrics take an orphan whose settler lost the reply to its commit", async () => {
+    const hub = await leaseAndRun(dialect);
+    const held = [];
+    hub.paid.will((...exchange) => held.push(() => forACent(...exchange)));
+    const response = hub.chat();
+    await expect.poll(() => held.length).toBe(1);
+    await hub.ledger.commit();
+    failNextCommit(hub, true);
+    await hub.prisma.call.updateMany({ data: { replica: "dead" } });
+    await expect.poll(() => hub.ledger.totals.costNanos.paid, { timeout: 30_000 }).toBe(DIME);
+    held[0]();
+    await response;
+  });
 });
 
 onBothDatabases("a batch that failed", (dialect) => {

@@ -32,6 +32,7 @@ export async function withoutSettled(db: Database, entries: Entries): Promise<En
 
 /** Leaves out the settlements that another replica has made at their worst case, and so has in its own metrics. */
 export async function withoutOrphaned(db: Database, entries: Entries): Promise<Entries> {
+  if (await isStamped(db, entries.stamp)) return entries;
   const orphaned = await storedKeys(db, entries.attempts, sql`cause = 'orphaned'`);
   return {
     ...entries,

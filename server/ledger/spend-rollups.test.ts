@@ -35,6 +35,10 @@ async function ledgerOn(dialect) {
       booked.push(...settlements);
       await db.direct(async () => rollUpSpend(db, settlements));
     },
+    async namesOn(day, limit) {
+      const sums = await sumSpend(db.prisma, { by: "agent", days: 1, lastDay: dayOf(day) }, { limit });
+      return sums.map(({ name }) => name);
+    },
     async expectExact(lastDay, by, days, { project, limit } = {}) {
       const expected = {};
       for (const each of booked) {
@@ -103,6 +107,16 @@ onBothDatabases("spend by range", (dialect) => {
       await book([settlement(FIRST_DAY, { agent }), settlement(FIRST_DAY + 2, { agent })]);
     await book([settlement(FIRST_DAY + 1, { agent: "ed", costNanos: null })]);
     await expectExact(FIRST_DAY + 1, "agent", 1, { limit: 1 });
+  });
+
+  test("agents that spent the same keep their order when one of them spends again", async () => {
+    const { book, namesOn } = await ledgerOn(dialect);
+    const agents = [..."abcdefg"];
+    await book(agents.map((agent) => settlement(FIRST_DAY, { agent })));
+    const dearest = await namesOn(FIRST_DAY, 3);
+    await book([settlement(FIRST_DAY + 1, { agent: dearest[0] })]);
+    expect(await namesOn(FIRST_DAY, 3)).toEqual(dearest);
+    expect(await namesOn(FIRST_DAY)).toEqual(agents);
   });
 
   test("replicas that book to different days at once keep every range exact", async () => {

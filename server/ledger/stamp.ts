@@ -16,14 +16,13 @@ const STAMPS: BulkTable<Stamp> = {
 };
 
 /** Counts that no row of their own vouches for are committed with a stamp. Other batches need none. */
-export function stamping(
-  db: Database,
-  { stamp, leaseUsages, runTallies, newCrossings }: Entries,
-): Statement[] {
-  return db.upserting(
-    STAMPS,
-    leaseUsages.length + runTallies.length + newCrossings.length > 0 ? [stamp] : [],
-  );
+export function stamping(db: Database, entries: Entries): Statement[] {
+  const { stamp, leaseUsages, runTallies, newCrossings, settlements } = entries;
+  const isNeeded =
+    leaseUsages.length + runTallies.length + newCrossings.length > 0 ||
+    // An orphan's row does not say which replica settled it.
+    settlements.some(({ attempt }) => attempt.cause === "orphaned");
+  return db.upserting(STAMPS, isNeeded ? [stamp] : []);
 }
 
 export async function isStamped(db: Database, { id, batch }: Stamp): Promise<boolean> {

@@ -36,6 +36,9 @@ inBrowser("lanekeeper demo", () => {
     expect(Number((await api.projects.show.query({ name: "storefront" })).spentUsd)).toBeGreaterThan(0);
     expect((await api.projects.show.query({ name: "docs" })).spentUsd).toBe("0.00");
 
+    const discovery = await api.registry.discover.mutate({ provider: "free-cloud" });
+    expect(discovery).toMatchObject({ problem: null, listed: 53 });
+
     const page = await openPage({ url }, { expectedErrors: [/401.*sign-in/] });
     await page.goto("/demo#a-guess-at-the-secret");
     await expect(page.getByRole("heading", { name: "This link opens no demo" })).toBeVisible();

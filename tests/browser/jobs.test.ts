@@ -33,6 +33,7 @@ inBrowser("an owner's jobs", () => {
     await expect(page.getByRole("region", { name: "What if" })).toContainText(/Failed2.*Spend avoided\$0.12/);
     await press(page, "Lower to free");
     await expect(page.getByText("Ceiling of docs")).toBeHidden();
+    await expect(page.getByText("Ceiling now free")).toBeVisible();
     await fleet.spend(0.05);
     expect(fleet.paid.requests).toHaveLength(2);
   });

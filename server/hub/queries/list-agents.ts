@@ -4,6 +4,7 @@ import { agentNameSchema, lineSchema, pageShape, projectNameSchema, timeOut } fr
 import { AGENT_STATES, type AgentState } from "@/common/tasks";
 import { allOf, contains, join, type Sql, sql } from "@/server/db/sql";
 import type { Row, Tx } from "@/server/db/types";
+import { HOUR_S, startOf } from "@/server/ledger/rollups";
 import { agentState } from "./agent-state";
 
 const HOUR_MS = 3_600_000;
@@ -56,7 +57,7 @@ export async function readAgents(tx: Tx, nowMs: number, where: Sql, limit: numbe
   const [spends, leases] = await Promise.all([
     tx.agentRollup.groupBy({
       by: ["project", "agent"],
-      where: { ...theirs, start: { gt: new Date(nowMs - DAY_MS) } },
+      where: { ...theirs, start: { gte: new Date(startOf(nowMs - DAY_MS, HOUR_S)) } },
       _sum: { answered: true, unpriced: true, costNanos: true },
     }),
     tx.lease.findMany({

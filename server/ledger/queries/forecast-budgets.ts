@@ -23,12 +23,13 @@ export async function forecastBudgets<Each extends Omit<Budget, "owner">>(
 ) {
   const today = dayAt(nowMs, timeZone);
   const todayMs = sinceMidnightMs(nowMs, timeZone);
+  const week = daysUpTo(today, PACE_DAYS);
   const [balances, lately] = await Promise.all([
     readBalances(tx, budgets, today),
     tx.spend.findMany({
       where: {
         account: { in: budgets.map(({ account }) => account) },
-        period: { in: daysUpTo(today, PACE_DAYS) },
+        period: { in: [...week, "total"] },
       },
       orderBy: { period: "asc" },
     }),
@@ -37,10 +38,14 @@ export async function forecastBudgets<Each extends Omit<Budget, "owner">>(
 
   return balances.map((balance) => {
     const { account, per, limitNanos, spentNanos } = balance;
-    const days = (daysOf.get(account) ?? []).filter(({ period }) => per !== "day" || period === today);
-    const observedMs = Date.parse(today) - Date.parse(days[0]?.period ?? today) + todayMs;
-    const nanosPerMs =
-      days.reduce((sum, day) => sum + Number(day.spentNanos), 0) / Math.max(observedMs, MIN_OBSERVED_MS);
+    const rows = daysOf.get(account) ?? [];
+    const days = rows.filter(({ period }) => (per === "day" ? period === today : period !== "total"));
+    const latelyNanos = days.reduce((sum, day) => sum + day.spentNanos, 0n);
+    // Quiet days count, except those before an account's first spend.
+    const spentEarlier = per !== "day" && rows.some((row) => row.spentNanos > latelyNanos);
+    const firstDay = (spentEarlier ? week[0] : days[0]?.period) ?? today;
+    const observedMs = Date.parse(today) - Date.parse(firstDay) + todayMs;
+    const nanosPerMs = Number(latelyNanos) / Math.max(observedMs, MIN_OBSERVED_MS);
     const restMs =
       per === "total" ? HORIZON_MS : (per === "day" ? 1 : daysLeftInMonth(today) + 1) * DAY_MS - todayMs;
     const lastsMs = Number(limitNanos - spentNanos) / nanosPerMs;

@@ -40,7 +40,7 @@ function subtractTotals(tx: Tx, { facet, columns, days, lastDay, project, limit 
     SELECT s.id AS "spenderId", project, name, ${inRange("attempts")} AS attempts, ${inRange("unpriced")} AS unpriced,
       cost AS "costNanos"
     FROM (SELECT id, ${inRange("costNanos")} AS cost FROM "Spender" s WHERE ${where}
-      ORDER BY cost DESC NULLS LAST ${limit && isRowPerGroup ? sql`LIMIT ${limit}` : empty}) AS dearest
+      ORDER BY cost DESC NULLS LAST, id ${limit && isRowPerGroup ? sql`LIMIT ${limit}` : empty}) AS dearest
     JOIN "Spender" s ON s.id = dearest.id`;
 }
 

@@ -21,6 +21,31 @@ test("a range runs from midnight to midnight in the fleet's time zone, also wher
   }
 });
 
+test("spend stays in view when a change of time zone sets the date back", async () => {
+  const { api, url, spend } = await dimeFleet("sqlite", { clock: clockAt("2027-03-10T02:00:00Z") });
+  await spend(0.07);
+  await api.budgets.setTimeZone.mutate({ timeZone: "America/Los_Angeles" });
+  await spend(0.01);
+  const { total, days } = await api.spend.report.query({ days: 1 });
+  expect(total.costUsd).toBe("0.08");
+  expect(days.map(({ day }) => day)).toEqual(["2027-03-09", "2027-03-10"]);
+  const headers = { authorization: `Bearer ${OWNER_TOKEN}` };
+  expect(await (await fetch(`${url}/api/spend/export`, { headers })).text()).toContain(
+    "2027-03-10,docs,0.07",
+  );
+  expect((await api.spend.report.query({ days: 1, lastDay: "2027-03-09" })).total.costUsd).toBe("0.01");
+});
+
+test("a forecast counts the quiet days of a project that seldom spends", async () => {
+  const { api, spend, pass } = await dimeFleet("sqlite", { clock: clockAt("2027-03-01T12:00:00Z") });
+  await api.budgets.set.mutate({ project: "docs", budget: { limitUsd: "20", per: "month" } });
+  await spend(0.01);
+  await pass(49 * DAY_MS);
+  await spend(0.065);
+  // A cent a day for six and a half days, and April has 11.5 to go.
+  expect(await api.spend.burn.query()).toMatchObject([{ projectedUsd: "0.18", runsOutAt: null }]);
+});
+
 onBothDatabases("spend views", (dialect) => {
   test("every grouping adds up to the same total, and exports as text", async () => {
     const moreModels = [{ id: "paid:new", provider: "paid", cost_lane: "paid" }];
@@ -97,6 +122,11 @@ onBothDatabases("spend views", (dialect) => {
       "budget.set",
       "project.set",
     ]);
+
+    const subjectsFor = async (project) =>
+      (await api.spend.policyChanges.query({ days: 1, project })).map(({ subject }) => subject);
+    expect(await subjectsFor("docs")).toContain("docs");
+    expect(await subjectsFor("web")).toEqual(["fleet"]);
 
     const firstDay = { days: 1, lastDay: "2027-04-10" };
     expect((await api.spend.report.query(firstDay)).total.costUsd).toBe("2.00");

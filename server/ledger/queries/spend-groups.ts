@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { splitModelId } from "@/common/model-id";
+import { addDays } from "@/common/ranges";
 import { projectNameSchema } from "@/common/schemas";
 import { MAX_SPEND_DAYS, SPEND_GROUPS, type SpendGroup } from "@/common/spend";
 import type { Row, Tx } from "@/server/db/types";
+import { DAY_MS } from "@/server/ledger/periods";
 import { type Column, type Keys, readSpendSums } from "./read-spend-sums";
 
 const BAD_LENGTH = `A range has 1 to ${MAX_SPEND_DAYS} days.`;
@@ -16,6 +18,24 @@ export const spendFilter = z.object({
   project: projectNameSchema.optional(),
 });
 export type SpendFilter = z.infer<typeof spendFilter> & { lastDay: string };
+
+/** A change of time zone can set the date back by this much, behind what is already booked. */
+const MAX_DAYS_AHEAD = 2;
+
+/** A range without a last day ends today, or on the last day with spend if that is later. */
+export async function withLastDay(
+  tx: Tx,
+  filter: z.infer<typeof spendFilter>,
+  today: string,
+): Promise<SpendFilter> {
+  if (filter.lastDay) return { ...filter, lastDay: filter.lastDay };
+  const ahead = await tx.spender.findFirst({
+    where: { facet: "model", lastDay: { gt: today, lte: addDays(today, MAX_DAYS_AHEAD) } },
+    orderBy: { lastDay: "desc" },
+  });
+  const lastDay = ahead?.lastDay ?? today;
+  return { ...filter, lastDay, days: filter.days + (Date.parse(lastDay) - Date.parse(today)) / DAY_MS };
+}
 
 /** The last column names a group. One before it is the project that the name belongs to. */
 const SOURCES: Record<SpendGroup, { facet: Row.SpendRollup["facet"]; columns: Column[] }> = {
@@ -90,7 +110,9 @@ export async function sumSpend(
     sum.sources.push(keys);
   }
   if (page) return [...sums.values()];
-  return [...sums.values()].sort((a, b) => Number(b.costNanos - a.costNanos)).slice(0, limit);
+  return [...sums.values()]
+    .sort((a, b) => Number(b.costNanos - a.costNanos) || (a.key < b.key ? -1 : 1))
+    .slice(0, limit);
 }
 
 /** By id. Empty unless the groups are tasks. */

@@ -8,7 +8,7 @@ import { forecastBudgets } from "@/server/ledger/queries/forecast-budgets";
 import { listPolicyChanges } from "@/server/ledger/queries/list-policy-changes";
 import { priceCrossings } from "@/server/ledger/queries/price-crossings";
 import { reportSpend, spendReportOut } from "@/server/ledger/queries/report-spend";
-import { spendFilter } from "@/server/ledger/queries/spend-groups";
+import { spendFilter, withLastDay } from "@/server/ledger/queries/spend-groups";
 
 const crossingsOut = z.object({
   crossed: z.number(),
@@ -37,13 +37,13 @@ const burnOut = z.object({
   runsOutAt: timeOut.nullable(),
 });
 
-function scopeOf({ core, policy }: Context, filter: z.infer<typeof spendFilter>) {
+async function scopeOf({ core, policy }: Context, filter: z.infer<typeof spendFilter>) {
   const [nowMs, { timeZone }] = [core.clock.now(), policy.current];
   const today = dayAt(nowMs, timeZone);
-  const { days, lastDay = today } = filter;
+  const { days, lastDay } = await withLastDay(core.db.prisma, filter, today);
   const fromMs = startOfDayMs(addDays(lastDay, 1 - days), timeZone);
   const untilMs = startOfDayMs(addDays(lastDay, 1), timeZone);
-  return { ...filter, lastDay, today, timeZone, nowMs, fromMs, untilMs };
+  return { ...filter, days, lastDay, today, timeZone, nowMs, fromMs, untilMs };
 }
 
 const reportOut = spendReportOut.extend({
@@ -57,18 +57,18 @@ const filtered = procedure("read").input(spendFilter);
 
 export const spendRouter = router({
   report: filtered.output(reportOut).query(async ({ ctx, input }) => {
-    const scope = scopeOf(ctx, input);
+    const scope = await scopeOf(ctx, input);
     return { ...scope, ...(await reportSpend(ctx.core.db.prisma, scope)), range: toRange(scope) };
   }),
 
   crossings: filtered
     .output(crossingsOut)
-    .query(({ ctx, input }) =>
-      priceCrossings(ctx.core.db.prisma, scopeOf(ctx, input), ctx.policy.current.models),
+    .query(async ({ ctx, input }) =>
+      priceCrossings(ctx.core.db.prisma, await scopeOf(ctx, input), ctx.policy.current.models),
     ),
 
   policyChanges: filtered.output(z.array(changeOut)).query(async ({ ctx, input }) => {
-    const { timeZone, ...span } = scopeOf(ctx, input);
+    const { timeZone, ...span } = await scopeOf(ctx, input);
     const changes = await listPolicyChanges(ctx.core.db.prisma, span);
     return changes.map((change) => ({ ...change, day: dayAt(change.at.getTime(), timeZone) }));
   }),
