@@ -25,9 +25,10 @@ export function readBudget({ budget, per }: BudgetOptions): Inputs["budgets"]["s
   throw new Problem("invalid", "--budget needs --per day, --per month or --per total.");
 }
 
-export function describeMoney({ budget, spentUsd, reservedUsd }: Money): string {
+export function describeMoney({ budget, spentUsd, reservedUsd, unpriced }: Money): string {
   const limit = budget
     ? `$${budget.limitUsd} ${PER_WORDS[budget.per]}, of which $${budget.spentUsd} is spent ${PERIOD_WORDS[budget.per]}`
     : "unlimited";
-  return `Budget   ${limit}\nReserved $${reservedUsd}\nSpent    $${spentUsd} in all`;
+  const unknown = unpriced > 0 ? `, not counting attempts without a price (${unpriced})` : "";
+  return `Budget   ${limit}\nReserved $${reservedUsd}\nSpent    $${spentUsd} in all${unknown}`;
 }

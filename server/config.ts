@@ -19,6 +19,7 @@ export interface ServeOptions {
   trustProxy?: string;
   data?: string;
   retentionDays?: number;
+  lostSecret?: boolean;
   demo?: boolean;
 }
 
@@ -31,6 +32,8 @@ export interface Config {
   trustedProxies?: string[];
   database: DatabaseLocation;
   secret: string;
+  /** Starts even though stored credentials were sealed under another secret. */
+  lostSecret: boolean;
   ownerToken?: string;
   ceiling?: EnvCeiling;
   /** For calls, attempts and progress events. */
@@ -40,14 +43,16 @@ export interface Config {
   credentialEnv: Env;
 }
 
+function longEnough(secret: string, where: string): string {
+  if (secret.length >= MIN_SECRET_LENGTH) return secret;
+  throw new Problem(
+    "invalid",
+    `${where} needs at least ${MIN_SECRET_LENGTH} characters, and has ${secret.length}. Make one with: openssl rand -hex 32`,
+  );
+}
+
 function readSecretSetting(env: Env, name: string): string | undefined {
-  const value = env[name] || undefined;
-  if (value && value.length < MIN_SECRET_LENGTH)
-    throw new Problem(
-      "invalid",
-      `${name} needs at least ${MIN_SECRET_LENGTH} characters. Make one with: openssl rand -hex 32`,
-    );
-  return value;
+  return env[name] ? longEnough(env[name], name) : undefined;
 }
 
 function locateDatabase(data: string | undefined, env: Env): DatabaseLocation {
@@ -61,11 +66,27 @@ function locateDatabase(data: string | undefined, env: Env): DatabaseLocation {
       "invalid",
       "LANEKEEPER_DATABASE_URL must start with postgresql://. For SQLite, leave it unset.",
     );
+  // One that connects through a socket has no host.
+  if (!URL.canParse(url.replace("@/", "@socket/")))
+    throw new Problem(
+      "invalid",
+      "LANEKEEPER_DATABASE_URL is not a valid URL. In its password, write # as %23, / as %2F and ? as %3F.",
+    );
   return { dialect: "postgresql", url };
+}
+
+/** For the commands whose `--data` chooses a store. A server's only says where its SQLite would be. */
+export function refuseTwoStores(data: string | undefined, env: Env): void {
+  if (data && env.LANEKEEPER_DATABASE_URL)
+    throw new Problem(
+      "invalid",
+      "--data names a SQLite folder, and LANEKEEPER_DATABASE_URL a PostgreSQL database. Leave out one of them.",
+    );
 }
 
 /** For a command that opens a server's database, and must not make a new one. */
 export function requireDatabase(data: string | undefined, env: Env): DatabaseLocation {
+  refuseTwoStores(data, env);
   const database = locateDatabase(data, env);
   if (database.dialect === "sqlite" && !existsSync(database.file))
     throw new Problem(
@@ -81,7 +102,8 @@ const secretFileBeside = (databaseFile: string) => join(dirname(databaseFile), "
 export function findStorage(data: string | undefined, env: Env) {
   const database = locateDatabase(data, env);
   const file = database.dialect === "sqlite" && secretFileBeside(database.file);
-  const stored = () => (file && existsSync(file) ? readFileSync(file, "utf8").trim() : undefined);
+  const stored = () =>
+    file && existsSync(file) ? longEnough(readFileSync(file, "utf8").trim(), `The file ${file}`) : undefined;
   return { database, secret: readSecretSetting(env, "LANEKEEPER_SECRET") ?? stored() };
 }
 
@@ -130,6 +152,7 @@ export function readConfig(options: ServeOptions, env: Env): Config {
     ownerToken: readSecretSetting(env, "LANEKEEPER_OWNER_TOKEN"),
     ceiling: readEnvCeiling(env),
     retentionDays: options.retentionDays ?? DEFAULT_RETENTION_DAYS,
+    lostSecret: options.lostSecret ?? false,
     demo: options.demo ?? false,
     credentialEnv: Object.fromEntries(Object.entries(env).filter(([name]) => !/^LANEKEEPER_/i.test(name))),
     ...readStorage(options, env),

@@ -17,7 +17,11 @@ export function openLog(): Logger {
     dropped = 0;
     if (lines > 0) log.error({ lines }, "log lines were dropped, because they were not being read");
   });
-  // A full disk under the log is no reason to stop serving. The next line tries again.
-  output.on("error", () => {});
+  // A full disk under the log, or a closed terminal, is no reason to stop serving. The next line tries again.
+  let isFailing = false;
+  output.on("error", () => (isFailing = true)).on("write", () => (isFailing = false));
+  process.stdout.on("error", () => {});
+  // pino's own last flush would try for ever.
+  process.prependListener("exit", () => isFailing && output.destroy());
   return log;
 }

@@ -3,6 +3,7 @@ import { setFlagsFromString } from "node:v8";
 import type { Logger } from "pino";
 import { type Clock, systemClock } from "@/common/clock";
 import { Problem } from "@/common/errors";
+import { checkSecret } from "./access/check-secret";
 import { type Core, closeCore, openCore } from "./access/core";
 import { KeyCache } from "./access/key-cache";
 import { Logins } from "./access/logins";
@@ -46,6 +47,7 @@ function listeningUrl({ address, port, family }: AddressInfo): string {
 
 async function serve(core: Core): Promise<RunningServer> {
   const { config, clock, log } = core;
+  await checkSecret(core);
   // Subscribers run in this order, so the gateway rechecks its calls against keys and policy that are already new.
   const keys = new KeyCache(core);
   const policy = await PolicyStore.open(core);

@@ -1,12 +1,14 @@
+import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
+import { freePort } from "@/scripts/free-port.mjs";
 import { findStorage } from "@/server/config";
 import { Database } from "@/server/db/database";
 import { MESSAGES, readText, testFleet } from "./support/fleet";
 import { testHub } from "./support/hub";
 import { streamsForever, streamsUntil } from "./support/mock-provider";
 import { testServer } from "./support/server";
-import { serverProcess } from "./support/server-process";
-import { onBothDatabases } from "./support/storage";
+import { BUILT_CLI, serverProcess, startProcess } from "./support/server-process";
+import { onBothDatabases, scratchFolder } from "./support/storage";
 
 const NEVER = new Promise(() => {});
 
@@ -68,6 +70,30 @@ test.for([
   expect((await exit).exitCode).toBe(0);
   expect(await storedCalls("sqlite", fleet)).toMatchObject([{ outcome: "cut", cause: "unavailable" }]);
 });
+
+test("a closed terminal lets a paid call finish", async () => {
+  const fleet = await testFleet("sqlite", { start: serverProcess });
+  let finishAnswer;
+  fleet.paid.will(streamsUntil(new Promise((resolve) => (finishAnswer = resolve))));
+  const { ended } = await startStream(fleet, "paid:m");
+  const exit = fleet.stop("SIGHUP");
+  await fleet.printed(/"calls":(1),/);
+  finishAnswer();
+  expect([await ended, (await exit).exitCode]).toEqual(["nearly done", 0]);
+});
+
+test.skipIf(!existsSync("/dev/full"))(
+  "a log that cannot be written does not keep it from exiting",
+  async () => {
+    const [port, data] = [await freePort(), scratchFolder()];
+    const serve = [...BUILT_CLI, "serve", "--port", String(port), "--data", data];
+    const { stop } = startProcess(["sh", "-c", 'exec "$@" > /dev/full', "sh", ...serve]);
+    await expect
+      .poll(() => fetch(`http://127.0.0.1:${port}/readyz`), { timeout: 45_000 })
+      .toMatchObject({ ok: true });
+    expect((await stop()).exitCode).toBe(0);
+  },
+);
 
 test("a server that stops with calls that it could not write says so, and exits with 1", async () => {
   const fleet = await testFleet("sqlite", { start: serverProcess });

@@ -43,6 +43,13 @@ test("a running server's backup restores with its secret, and is refused without
   ]);
   expect(restored.exitCode).toBe(0);
   expect(anyway.stdout).toContain("Enter 3 of its credentials again");
+  const withoutEnv = { storage: { data, env: {} } };
+  await expect(testServer("sqlite", withoutEnv)).rejects.toThrow(
+    /^2 of the stored credentials.*--lost-secret/,
+  );
+  const forced = await testServer("sqlite", { ...withoutEnv, lostSecret: true });
+  expect(forced.logs).toContainEqual(expect.objectContaining({ unreadable: ["free", "pager"] }));
+  await forced.close();
   const { url } = await testServer("sqlite", { storage: { data, env } });
   expect((await fleet.chat({ model: "free:m" }, { url })).status).toBe(200);
   expect(fleet.free.requests[0].headers.authorization).toBe("Bearer sk-1");
@@ -58,3 +65,13 @@ test("a file that is no backup makes no data folder", async () => {
   ]);
   expect(existsSync(data)).toBe(false);
 });
+
+test.for(["backup", "restore", "reset-password"])(
+  "%s refuses a folder and a PostgreSQL URL at once",
+  async (command) => {
+    const env = { LANEKEEPER_DATABASE_URL: "postgresql:///unused?host=/nowhere" };
+    const folder = scratchFolder();
+    const { exitCode, stderr } = await runCli({}, [command, join(folder, "file"), "--data", folder], { env });
+    expect([exitCode, stderr]).toEqual([1, expect.stringContaining("Leave out one of them")]);
+  },
+);

@@ -4,6 +4,7 @@ import { pipeline } from "node:stream/promises";
 import type { Command } from "commander";
 import { askServer, foreignReply, readReply } from "@/cli/ask-server";
 import { print, printing } from "@/cli/output";
+import { stopSignal } from "@/cli/stop-signal";
 import { Problem } from "@/common/errors";
 import { serverUrl } from "@/common/server-url";
 import { requireDatabase } from "@/server/config";
@@ -36,22 +37,19 @@ export function define(command: Command): void {
       const { from, bytes } = await openSource(options.data, process.env);
       // A file gets its name only once it has been read back whole.
       const partial = `${file}.${process.pid}.partial`;
-      try {
-        await pipeline(bytes, createWriteStream(partial, { flags: "wx", mode: 0o600, flush: true })).catch(
-          (error: Error) =>
-            Promise.reject(new Problem("unavailable", `No backup was made. ${error.message}`)),
-        );
-        const { takenAt, rows, sealed } = await inspectBackup(partial);
-        renameSync(partial, file);
-        const reminder =
-          "\nIts stored credentials open only with the server's secret, which is not in it. Keep a copy of LANEKEEPER_SECRET, or of the data folder's file `secret`.";
-        print(
-          options,
-          { file, takenAt, rows, storedCredentials: sealed.length },
-          () => `Backed up ${rows} rows from ${from} to ${file}.${sealed.length > 0 ? reminder : ""}`,
-        );
-      } finally {
-        rmSync(partial, { force: true });
-      }
+      process.on("exit", () => rmSync(partial, { force: true }));
+      void stopSignal().then(() => process.exit(1));
+      await pipeline(bytes, createWriteStream(partial, { flags: "wx", mode: 0o600, flush: true })).catch(
+        (error: Error) => Promise.reject(new Problem("unavailable", `No backup was made. ${error.message}`)),
+      );
+      const { takenAt, rows, sealed } = await inspectBackup(partial);
+      renameSync(partial, file);
+      const reminder =
+        "\nIts stored credentials open only with the server's secret, which is not in it. Keep a copy of LANEKEEPER_SECRET, or of the data folder's file `secret`.";
+      print(
+        options,
+        { file, takenAt, rows, storedCredentials: sealed.length },
+        () => `Backed up ${rows} rows from ${from} to ${file}.${sealed.length > 0 ? reminder : ""}`,
+      );
     });
 }

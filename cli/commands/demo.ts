@@ -9,8 +9,6 @@ export function define(command: Command): void {
     .action(async ({ port }: { port: number }) => {
       const { startDemo } = await import("@/cli/demo/start-demo");
       const stopped = stopSignal();
-      // Closing the terminal would otherwise end the process with no chance to remove its folder.
-      process.on("SIGHUP", () => process.exit());
       console.log("Simulating a day of a small fleet. No real provider is called, and nothing is kept.");
       const demo = await startDemo(port);
       console.log(`

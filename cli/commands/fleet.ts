@@ -2,6 +2,9 @@ import type { Command } from "commander";
 import { adminClient } from "@/cli/admin-client";
 import { type BudgetOptions, describeMoney, readBudget, withBudgetOptions } from "@/cli/budget-options";
 import { print, printing, withExample } from "@/cli/output";
+import { Problem } from "@/common/errors";
+import { timeZoneSchema } from "@/common/schemas";
+import { describeIssues } from "@/server/api/describe-issues";
 
 type Options = BudgetOptions & { json?: boolean; timeZone?: string };
 
@@ -25,8 +28,11 @@ export function define(command: Command): void {
     .action(async (options: Options) => {
       const { budgets } = adminClient();
       const budget = readBudget(options);
-      if (options.timeZone !== undefined) await budgets.setTimeZone.mutate({ timeZone: options.timeZone });
+      // The zone comes last, since it can start a budget's next day. Its check comes first, so that a refusal changes nothing.
+      const zone = timeZoneSchema.optional().safeParse(options.timeZone);
+      if (zone.error) throw new Problem("invalid", describeIssues(zone.error));
       if (budget !== undefined) await budgets.set.mutate({ budget });
+      if (zone.data) await budgets.setTimeZone.mutate({ timeZone: zone.data });
       await show(options);
     });
 

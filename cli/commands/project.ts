@@ -8,10 +8,9 @@ type Options = BudgetOptions & { json?: boolean; ceiling?: string };
 type Project = Outputs["projects"]["show"];
 
 function describe(project: Project): string {
-  const { name, ceiling, effectiveCeiling, setBy, unpriced } = project;
+  const { name, ceiling, effectiveCeiling, setBy } = project;
   const lowered = effectiveCeiling === ceiling ? "" : `, lowered to ${effectiveCeiling} by ${setBy}`;
-  const unknown = unpriced > 0 ? `, not counting attempts without a price (${unpriced})` : "";
-  return `Project  ${name}\nCeiling  ${ceiling}${lowered}\n${describeMoney(project)}${unknown}`;
+  return `Project  ${name}\nCeiling  ${ceiling}${lowered}\n${describeMoney(project)}`;
 }
 
 /** Returns what happened, in a sentence or two. */

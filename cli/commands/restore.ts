@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { print, printing } from "@/cli/output";
-import { Problem } from "@/common/errors";
+import { lostSecretProblem } from "@/server/access/check-secret";
 import { unseal } from "@/server/access/sealing";
-import { findStorage } from "@/server/config";
+import { findStorage, refuseTwoStores } from "@/server/config";
 import { inspectBackup } from "@/server/db/backup/inspect-backup";
 import { restoreBackup } from "@/server/db/backup/restore-backup";
 
@@ -18,22 +18,25 @@ export function define(command: Command): void {
     .option("--data <dir>", "a new data folder; for PostgreSQL, set LANEKEEPER_DATABASE_URL instead")
     .option("--lost-secret", "restore even though stored credentials cannot be opened")
     .action(async (file: string, options: Options) => {
+      refuseTwoStores(options.data, process.env);
       const { database, secret } = findStorage(options.data, process.env);
       const { takenAt, migrations, rows, sealed } = await inspectBackup(file);
       const unreadable = sealed.filter((value) => !secret || unseal(secret, value) === undefined).length;
-      // A free provider that loses its credential is skipped, and its calls go on to a paid one.
       if (unreadable > 0 && !options.lostSecret)
-        throw new Problem(
-          "conflict",
-          `${unreadable} of the backup's stored credentials cannot be opened without the old server's secret, so calls could pass over those providers for dearer ones, and webhooks would get no alerts. Nothing was written. ` +
-            "Set LANEKEEPER_SECRET to it, or copy the old data folder's file `secret` into the new one. If it is gone, pass --lost-secret and enter the credentials again.",
+        throw lostSecretProblem(
+          unreadable,
+          "Nothing was written. Set LANEKEEPER_SECRET to it, or copy the old data folder's file `secret` into the new one.",
         );
       await restoreBackup(database, file, migrations);
       print(options, { takenAt, rows, unreadableCredentials: unreadable }, () =>
         [
           `Restored ${rows} rows, as they were at ${takenAt}, into ${database.dialect === "sqlite" ? database.file : "PostgreSQL"}.`,
           "Holds placed, keys revoked and money spent since then are not in it.",
-          ...(unreadable > 0 ? [`Enter ${unreadable} of its credentials again before agents call.`] : []),
+          ...(unreadable > 0
+            ? [
+                `Enter ${unreadable} of its credentials again before agents call. Until then, serve needs --lost-secret too.`,
+              ]
+            : []),
           ...(sealed.length > unreadable ? ["Start the server with the same secret as this command."] : []),
         ].join("\n"),
       );

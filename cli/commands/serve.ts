@@ -25,6 +25,7 @@ export function define(command: Command): void {
       wholeNumber(1, 36_500),
       DEFAULT_RETENTION_DAYS,
     )
+    .option("--lost-secret", "start even though stored credentials cannot be opened")
     .action(async (options: ServeOptions & { grace: number }) => {
       const config = readConfig(options, process.env);
       const { startServer } = await import("@/server/main");

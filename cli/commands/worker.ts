@@ -51,7 +51,6 @@ async function runWorkers(program: string, args: string[], options: Options): Pr
   setMaxListeners(0, signal, process.stdout, process.stderr);
   void stopSignal().then(() => stopping.abort());
   // A closed terminal or pipe would otherwise end the worker before it has given its tasks back.
-  process.on("SIGHUP", () => stopping.abort());
   for (const stream of [process.stdout, process.stderr]) stream.on("error", fail);
 
   const agents = Array.from({ length: count }, (_, index) => (count > 1 ? `${name}-${index + 1}` : name));

@@ -8,7 +8,7 @@ import { AGES } from "@/components/agents/list-filters";
 import { useTRPC } from "@/components/shell/trpc";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { formatSum } from "@/components/ui/format";
+import { formatSum, plural } from "@/components/ui/format";
 import { QueryState, Skeleton } from "@/components/ui/query-state";
 import type { Outputs } from "@/server/api/trpc/router";
 import { BudgetDialog } from "./budget-dialog";
@@ -22,7 +22,7 @@ const skeleton = <Skeleton className="h-17" />;
 
 function BudgetCard({ project, money, children }: { project?: string; money: Money; children?: ReactNode }) {
   const [edited, setEdited] = useQueryState("budget", editedParser);
-  const { budget, spentUsd, reservedUsd } = money;
+  const { budget, spentUsd, reservedUsd, unpriced } = money;
   const [whose, title] = project ? (["project", "Budget"] as const) : (["fleet", "Fleet budget"] as const);
   return (
     <Card className="flex items-center gap-4 px-4 py-3">
@@ -32,7 +32,9 @@ function BudgetCard({ project, money, children }: { project?: string; money: Mon
         </h2>
         <p className="text-muted tabular-nums">
           {formatSum(budget?.spentUsd ?? spentUsd)} spent {PERIOD_WORDS[budget?.per ?? "total"]}
-          {Number(reservedUsd) > 0 && `, ${formatSum(reservedUsd)} reserved`}. {children}
+          {Number(reservedUsd) > 0 && `, ${formatSum(reservedUsd)} reserved`}.{" "}
+          {unpriced > 0 && <span className="text-warn">{plural(unpriced, "unpriced attempt")} in all. </span>}
+          {children}
         </p>
         {budget && (
           <div className="pt-1.5 empty:hidden">

@@ -5,6 +5,7 @@ import { FileUp } from "lucide-react";
 import { type ChangeEvent, useState } from "react";
 import { toast } from "sonner";
 import { describeLaneCounts } from "@/common/registry/changes";
+import { readFileText } from "@/common/registry/file-text";
 import type { Answers } from "@/common/registry/litellm";
 import { MAX_FILE_BYTES } from "@/common/registry/patch";
 import { useTRPC } from "@/components/shell/trpc";
@@ -33,13 +34,23 @@ export function ImportDialog({ onClose }: { onClose: () => void }) {
     preview.mutate(file, { onSettled: setPlan });
   }
 
-  async function choose({ target }: ChangeEvent<HTMLInputElement>) {
+  const read = useMutation({
+    // One byte past the limit is enough for the server to refuse it.
+    mutationFn: (file: File) =>
+      file
+        .slice(0, MAX_FILE_BYTES + 1)
+        .arrayBuffer()
+        .then(readFileText),
+    onSuccess: (text) => show({ text }),
+  });
+  const error = read.error ?? preview.error;
+
+  function choose({ target }: ChangeEvent<HTMLInputElement>) {
     const file = target.files?.[0];
     if (!file) return;
     setFileName(file.name);
     setPlan(undefined);
-    // One byte past the limit is enough for the server to refuse it.
-    show({ text: await file.slice(0, MAX_FILE_BYTES + 1).text() });
+    read.mutate(file);
     // So that the same file can be chosen again once it is mended.
     target.value = "";
   }
@@ -76,9 +87,9 @@ export function ImportDialog({ onClose }: { onClose: () => void }) {
         />
       </label>
       {preview.isPending && !plan && <Skeleton className="h-24" />}
-      {preview.error && (
+      {error && (
         <Callout tone="danger" className="whitespace-pre-line">
-          {preview.error.message}
+          {error.message}
         </Callout>
       )}
       {plan && (

@@ -46,14 +46,26 @@ export class Logins {
   }
 
   /** Never inside a transaction: it would stall, and its write would survive a rollback. */
-  handle(request: Request): Promise<Response> {
-    return withContextTracking(async () => (await this.load()).handler(request));
+  async handle(request: Request): Promise<Response> {
+    const response = await withContextTracking(async () => (await this.load()).handler(request));
+    if (response.status >= 500) await this.throwIfOutage();
+    return response;
   }
 
   async find(cookie: string | undefined) {
     if (!cookie?.includes(this.cookiePrefix)) return null;
     const headers = new Headers({ cookie });
-    return withContextTracking(async () => (await this.load()).api.getSession({ headers }));
+    return withContextTracking(async () => (await this.load()).api.getSession({ headers })).catch(
+      async (error: unknown) => {
+        await this.throwIfOutage();
+        throw error;
+      },
+    );
+  }
+
+  /** The library hides why it failed. */
+  private async throwIfOutage(): Promise<void> {
+    await this.core.db.prisma.$queryRaw`SELECT 1`;
   }
 
   private load() {

@@ -56,8 +56,11 @@ export function createMetrics(services: Services): Registry {
       this.reset();
       // The other figures matter most when the database is away.
       if (!core.events.isCurrent) return;
-      for (const state of OPEN_STATES)
-        this.set({ state }, await core.db.prisma.task.count({ where: { state } }));
+      for (const state of OPEN_STATES) {
+        const count = await core.db.prisma.task.count({ where: { state } }).catch(() => undefined);
+        if (count === undefined) return;
+        this.set({ state }, count);
+      }
     },
   });
   collectDefaultMetrics({ register: registry });

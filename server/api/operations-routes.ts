@@ -4,6 +4,7 @@ import { Problem } from "@/common/errors";
 import type { Permission } from "@/common/permissions";
 import { type Actor, authorize } from "@/server/access/actor";
 import { identify } from "@/server/access/identify";
+import { bearerToken, hashToken } from "@/server/access/tokens";
 import { takeBackup } from "@/server/db/backup/take-backup";
 import { keepPrivate } from "./guard-browser";
 import { reasonsNotReady } from "./readiness";
@@ -31,8 +32,22 @@ export function operationsRoutes(app: FastifyInstance, services: Services): void
     return reply.status(reasons.length === 0 ? 200 : 503).send({ ok: reasons.length === 0, reasons });
   });
 
-  app.get("/metrics", async (_request, reply) => {
-    await admit(reply, "read");
+  // Metrics matter most while the database is away, and with it the means to check a token.
+  const scrapers = new Set<string>();
+  services.core.events.subscribe(({ events, missedSome }) => {
+    if (missedSome || events.some(({ topic }) => topic === "tokens" || topic === "people")) scrapers.clear();
+  });
+
+  app.get("/metrics", async ({ headers }, reply) => {
+    keepPrivate(reply);
+    const hash = hashToken(bearerToken(headers.authorization) ?? "");
+    const isKnown = scrapers.has(hash);
+    try {
+      const actor = isKnown && !services.core.events.isCurrent ? undefined : await admit(reply, "read");
+      if (actor?.tokenHash) scrapers.add(actor.tokenHash);
+    } catch (error) {
+      if (!isKnown || error instanceof Problem) throw error;
+    }
     // A server that nobody scrapes never pays for the library or its timers.
     metrics ??= import("./metrics").then(({ createMetrics }) => createMetrics(services));
     const registry = await metrics;

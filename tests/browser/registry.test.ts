@@ -32,6 +32,8 @@ inBrowser("the Registry page", () => {
     await button("Import").click();
     await choose(FILE.replace("local", "lokal"));
     await expect(page.getByText("line 4: cost_lane")).toBeVisible();
+    await choose(Buffer.from(`\uFEFF${FILE}`, "utf16le"));
+    await expect(page.getByText("Save it as UTF-8")).toBeVisible();
     await choose(FILE);
     await expect(page.getByText("3 models: 1 local, 0 free, 2 paid")).toBeVisible();
 

@@ -1,10 +1,12 @@
 import { initTRPC, type TRPC_ERROR_CODE_KEY, TRPCError } from "@trpc/server";
+import type { Logger } from "pino";
 import { ZodError } from "zod";
 import { Problem } from "@/common/errors";
 import { can, type Permission } from "@/common/permissions";
 import { type Actor, authorize } from "@/server/access/actor";
 import { describeIssues } from "@/server/api/describe-issues";
 import type { Services } from "@/server/api/services";
+import { outageProblem } from "@/server/db/outage";
 
 export interface Context extends Services {
   actor: Actor | undefined;
@@ -49,11 +51,17 @@ const t = initTRPC.context<Context>().create({
 
 export const router = t.router;
 
+/** Throws an error that has a cause to tell, in tRPC's terms. */
+export function throwIfKnown(error: unknown, log: Logger): void {
+  const problem = error instanceof Problem ? error : outageProblem(error, log);
+  if (problem) throw new TRPCError({ code: trpcCode(problem), message: problem.message });
+}
+
 /** Open to anyone who can reach the server. */
-export const publicProcedure = t.procedure.use(async ({ next }) => {
+export const publicProcedure = t.procedure.use(async ({ ctx, next }) => {
   const result = await next();
-  const cause = result.ok ? undefined : result.error.cause;
-  if (cause instanceof Problem) throw new TRPCError({ code: trpcCode(cause), message: cause.message });
+  const isBadInput = !result.ok && result.error.cause instanceof ZodError;
+  if (!result.ok && !isBadInput) throwIfKnown(result.error.cause, ctx.core.log);
   return result;
 });
 

@@ -8,7 +8,7 @@ import { ANONYMOUS_BODY_LIMIT_BYTES, guardCookieRoutes } from "@/server/api/guar
 import type { Services } from "@/server/api/services";
 import { refuseCrowded } from "@/server/gateway/split-members";
 import { toProblem } from "@/server/gateway/to-problem";
-import { notSignedIn, trpcCode } from "./procedure";
+import { notSignedIn, throwIfKnown, trpcCode } from "./procedure";
 import { appRouter } from "./router";
 import { watchAccess } from "./watch-access";
 
@@ -59,7 +59,11 @@ export async function trpcRoutes(app: FastifyInstance, services: Services): Prom
           const currentActor =
             info.type === "subscription" ? watchAccess(services, res) : () => identify(services, req.headers);
           const origin = config.publicUrl ?? `http://${req.headers.host}`;
-          return { ...services, origin, currentActor, actor: await currentActor() };
+          const actor = await currentActor().catch((error: unknown) => {
+            throwIfKnown(error, log);
+            throw error;
+          });
+          return { ...services, origin, currentActor, actor };
         },
         onError: ({ error, path }) => {
           if (error.code === "INTERNAL_SERVER_ERROR") log.error({ err: error, path }, "a procedure failed");

@@ -17,7 +17,6 @@ onBothDatabases("a project's spend", (dialect) => {
       ["2027-03-31T11:00Z", { costNanos: 1_500_000_000n, unpriced: 2 }],
       ["2027-03-31T11:00Z", { project: "web", costNanos: 7n, unpriced: 5 }],
     ]);
-    expect((await projects.show.query({ name: "docs" })).unpriced).toBe(3);
     expect(await projects.recentSpend.query()).toContainEqual({
       project: "docs",
       spentUsd: "1.500000021",

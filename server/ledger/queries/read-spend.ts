@@ -3,10 +3,10 @@ import type { Tx } from "@/server/db/types";
 import { rollupsSince } from "./period";
 
 /** Spend by project, from the rollups. A project without traffic is left out. */
-export async function readSpend(tx: Tx, { project, since }: { project?: string; since?: Date }) {
+export async function readSpend(tx: Tx, sinceMs: number) {
   const sums = await tx.trafficRollup.groupBy({
     by: "project",
-    where: { project, OR: rollupsSince(since?.getTime() ?? 0) },
+    where: { OR: rollupsSince(sinceMs) },
     _sum: { costNanos: true, unpriced: true },
   });
   return sums.map(({ project, _sum }) => ({

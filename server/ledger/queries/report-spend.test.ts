@@ -78,6 +78,8 @@ onBothDatabases("spend views", (dialect) => {
       agent: ["ada 3"],
       task: [" 2", `${id} 1`],
     });
+    expect(await api.budgets.fleet.query()).toMatchObject({ spentUsd: "1.500000001", unpriced: 1 });
+    expect(await api.projects.show.query({ name: "docs" })).toMatchObject({ unpriced: 1 });
     expect((await api.spend.report.query({ project: "web" })).groups).toEqual([]);
     const headers = { authorization: `Bearer ${OWNER_TOKEN}` };
     const exported = await fetch(`${url}/api/spend/export?by=task`, { headers });

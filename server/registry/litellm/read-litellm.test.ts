@@ -68,7 +68,7 @@ test("each address and credential is one provider, and none that exists is moved
     deployment("c", "openai/gpt-4o", "api_key: os.environ/TWO"),
     deployment("d", "openai/m/x", "api_base: 'https://api.example.com/v1/', api_key: none"),
     deployment("e", "ollama_chat/q:8b", "api_base: 'http://rack:11434'"),
-    deployment("f", "azure/mine", "api_base: {{AZURE_BASE}}"),
+    deployment("f", "azure/mine", "api_base: $AZURE_BASE"),
     deployment("My Modèl", "bedrock/x"),
     deployment("groq/*", "groq/*"),
   ]);

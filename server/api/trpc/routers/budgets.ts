@@ -23,20 +23,27 @@ export const limitOut = z.object({ limitUsd: nanosOut, per: z.enum(BUDGET_PERIOD
 export const moneyOut = z.object({
   spentUsd: nanosOut,
   reservedUsd: nanosOut,
+  /** Attempts whose cost is unknown, and so is in no amount. */
+  unpriced: z.number(),
   budget: limitOut.extend({ spentUsd: nanosOut }).nullable(),
 });
 
 const whose = { project: projectNameSchema.optional() };
 
-/** Of a project or, without one, of the fleet. It includes every call that has been answered by now. */
+/** Of a project or, without one, of the fleet. It has every call answered by now, unless the ledger cannot be written. */
 export async function readMoney({ core, policy, ledger }: Context, project: string | undefined) {
-  await ledger.commit();
+  await ledger.commit().catch(() => {});
   const account = accountOf(project);
   const own = policy.rows.budgets.filter((budget) => budget.account === account);
   const today = dayAt(core.clock.now(), policy.current.timeZone);
   const allTime = { account, per: "total", limitNanos: 0n } as const;
   const [total, current] = await readBalances(core.db.prisma, [allTime, ...own], today);
+  const { _sum } = await core.db.prisma.spender.aggregate({
+    where: { facet: "model", project },
+    _sum: { unpriced: true },
+  });
   return {
+    unpriced: Number(_sum.unpriced ?? 0),
     spentUsd: total?.spentNanos ?? 0n,
     reservedUsd: total?.reservedNanos ?? 0n,
     budget: current ? { limitUsd: current.limitNanos, per: current.per, spentUsd: current.spentNanos } : null,

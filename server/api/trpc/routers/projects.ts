@@ -63,24 +63,17 @@ export const projectsRouter = router({
 
   show: procedure("read")
     .input(z.object({ name: projectNameSchema }))
-    .output(projectOut.extend({ ...moneyOut.shape, unpriced: z.number() }))
+    .output(projectOut.extend(moneyOut.shape))
     .query(async ({ ctx, input }) => {
       const project = await requireProject(ctx.core.db.prisma, input.name);
       const money = await readMoney(ctx, project.name);
-      const [spend] = await readSpend(ctx.core.db.prisma, { project: project.name });
-      return {
-        ...withEffectiveCeiling(ctx.policy.current, project),
-        ...money,
-        unpriced: spend?.unpriced ?? 0,
-      };
+      return { ...withEffectiveCeiling(ctx.policy.current, project), ...money };
     }),
 
   /** Of the last 30 days. */
   recentSpend: procedure("read")
     .output(z.array(spendOut.extend({ project: z.string() })))
-    .query(({ ctx: { core } }) =>
-      readSpend(core.db.prisma, { since: new Date(core.clock.now() - RECENT_MS) }),
-    ),
+    .query(({ ctx: { core } }) => readSpend(core.db.prisma, core.clock.now() - RECENT_MS)),
 
   /** For a picker: the most recently heard from come first. */
   agentNames: procedure("read")
