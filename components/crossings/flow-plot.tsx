@@ -47,7 +47,7 @@ export default function FlowPlot({ flows, describe }: { flows: Flow[]; describe:
           </tspan>
           {blocked > 0 && (
             <tspan x={textX} dy={14}>
-              {formatCompact(blocked)} blocked
+              +{formatCompact(blocked)} blocked
             </tspan>
           )}
         </text>
