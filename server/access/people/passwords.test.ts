@@ -7,10 +7,11 @@ import { onBothDatabases, scratchFolder } from "@/tests/support/storage";
 
 const NEW = "ein neues Paßwort 🔑";
 
-const resetByCli = (server, email) =>
-  runCli(server, ["reset-password", email, "--data", server.storage.data, "--json"], {
-    env: server.storage.env,
-  });
+function resetByCli(server, email) {
+  const { data, env } = server.storage;
+  const store = env.LANEKEEPER_DATABASE_URL ? [] : ["--data", data];
+  return runCli(server, ["reset-password", email, ...store, "--json"], { env });
+}
 
 onBothDatabases("passwords", (dialect) => {
   test("a change needs the current one, and ends every other login", async () => {
