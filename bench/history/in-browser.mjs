@@ -47,7 +47,9 @@ async function timeEvent(page, cross) {
   return (await (await shown).jsonValue()) - sentMs;
 }
 
-async function storm(page, cross) {
+async function storm(server, page, cross) {
+  // A key each: past a key's hourly limit its refusals are only counted, and reach no list.
+  const gusts = await Promise.all(Array.from({ length: STORM_CONNECTIONS }, () => crosser(server)));
   await page.evaluate(() => {
     window.longTasksMs = [];
     new PerformanceObserver((list) =>
@@ -56,10 +58,10 @@ async function storm(page, cross) {
   });
   const untilMs = Date.now() + STORM_MS;
   let sent = 0;
-  const blow = async () => {
-    while (Date.now() < untilMs) await cross(`gust-${sent % 50}`, sent++ % 6);
+  const blow = async (gust) => {
+    while (Date.now() < untilMs) await gust(`gust-${sent % 50}`, sent++ % 6);
   };
-  await Promise.all(Array.from({ length: STORM_CONNECTIONS }, blow));
+  await Promise.all(gusts.map(blow));
   // A tab that had stopped listening would have had no long tasks either.
   await timeEvent(page, cross);
   const longTasksMs = await page.evaluate(() => window.longTasksMs);
@@ -88,7 +90,7 @@ export async function timeInBrowser(server, { repeats }) {
     await page.locator("tbody tr").first().waitFor();
     const eventsMs = await repeated(repeats, () => timeEvent(page, cross));
     rows.push(["From a call to its crossing on screen, p95 ms", figure(percentile(eventsMs, 0.949)), "500"]);
-    return [...rows, ...(await storm(page, cross))];
+    return [...rows, ...(await storm(server, page, cross))];
   } finally {
     await close();
   }
