@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { runCli } from "@/tests/support/cli";
+import { person, withToken } from "@/tests/support/people";
 import { testServer } from "@/tests/support/server";
 
 test.for([
@@ -18,5 +19,13 @@ test.for([
     zone,
   ]);
   expect(result).toMatchObject({ exitCode: 1, stderr: expect.stringContaining(cause) });
+  expect(await server.api.budgets.fleet.query()).toMatchObject({ budget: null, timeZone: "UTC" });
+});
+
+test("an operator, who may lower the budget but not move the zone, changes neither", async () => {
+  const server = await testServer("sqlite");
+  const { token } = await withToken(server, await person(server, "operator"));
+  const args = ["fleet", "set", "--budget", "0", "--time-zone", "Pacific/Auckland"];
+  expect((await runCli(server, args, { env: { LANEKEEPER_TOKEN: token } })).exitCode).toBe(1);
   expect(await server.api.budgets.fleet.query()).toMatchObject({ budget: null, timeZone: "UTC" });
 });

@@ -3,7 +3,6 @@ import { adminClient } from "@/cli/admin-client";
 import { type BudgetOptions, describeMoney, readBudget, withBudgetOptions } from "@/cli/budget-options";
 import { print, printing, withExample } from "@/cli/output";
 import { Problem } from "@/common/errors";
-import { timeZoneSchema } from "@/common/schemas";
 import { describeIssues } from "@/server/api/describe-issues";
 
 type Options = BudgetOptions & { json?: boolean; timeZone?: string };
@@ -19,6 +18,13 @@ async function show(options: Options): Promise<void> {
   );
 }
 
+/** Whoever may set the zone may set any budget, so only a bad amount could leave the two half done. */
+async function checkAmount(limitUsd: unknown): Promise<void> {
+  const { usdSchema } = await import("@/common/schemas");
+  const { error } = usdSchema("A budget").safeParse(limitUsd);
+  if (error) throw new Problem("invalid", describeIssues(error));
+}
+
 export function define(command: Command): void {
   withExample(command, EXAMPLE);
 
@@ -28,11 +34,11 @@ export function define(command: Command): void {
     .action(async (options: Options) => {
       const { budgets } = adminClient();
       const budget = readBudget(options);
-      // The zone comes last, since it can start a budget's next day. Its check comes first, so that a refusal changes nothing.
-      const zone = timeZoneSchema.optional().safeParse(options.timeZone);
-      if (zone.error) throw new Problem("invalid", describeIssues(zone.error));
+      if (options.timeZone !== undefined) {
+        if (budget) await checkAmount(budget.limitUsd);
+        await budgets.setTimeZone.mutate({ timeZone: options.timeZone });
+      }
       if (budget !== undefined) await budgets.set.mutate({ budget });
-      if (zone.data) await budgets.setTimeZone.mutate({ timeZone: zone.data });
       await show(options);
     });
 
