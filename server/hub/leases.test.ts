@@ -20,7 +20,7 @@ async function startStream({ local, openai }, apiKey, baseURL) {
 
 onBothDatabases("a lease", (dialect) => {
   test("once expired can neither renew, report, finish nor call a model, though its agent has claimed again", async () => {
-    const { ada, addTask, task, pass, chatAs, local } = await testHub(dialect);
+    const { ada, addTask, task, pass, chatAs, local, ledger } = await testHub(dialect);
     const id = await addTask();
     const { leaseToken } = await ada.claim();
     expect((await chatAs(leaseToken)).status).toBe(200);
@@ -34,6 +34,7 @@ onBothDatabases("a lease", (dialect) => {
     expect(errorOf(await chatAs(leaseToken))).toEqual([400, "lease_lost"]);
     expect(local.requests).toHaveLength(1);
     await ada.finish({ leaseToken: again.leaseToken, outcome: "completed", result: "fresh" });
+    await ledger.commit();
     expect(await task(id)).toMatchObject({
       state: "completed",
       result: "fresh",
