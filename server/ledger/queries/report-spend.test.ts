@@ -80,6 +80,8 @@ onBothDatabases("spend views", (dialect) => {
     });
     expect(await api.budgets.fleet.query()).toMatchObject({ spentUsd: "1.500000001", unpriced: 1 });
     expect(await api.projects.show.query({ name: "docs" })).toMatchObject({ unpriced: 1 });
+    await api.projects.set.mutate({ name: "web", ceiling: "paid" });
+    expect(await api.projects.show.query({ name: "web" })).toMatchObject({ unpriced: 0 });
     expect((await api.spend.report.query({ project: "web" })).groups).toEqual([]);
     const headers = { authorization: `Bearer ${OWNER_TOKEN}` };
     const exported = await fetch(`${url}/api/spend/export?by=task`, { headers });

@@ -68,7 +68,7 @@ test("each address and credential is one provider, and none that exists is moved
     deployment("c", "openai/gpt-4o", "api_key: os.environ/TWO"),
     deployment("d", "openai/m/x", "api_base: 'https://api.example.com/v1/', api_key: none"),
     deployment("e", "ollama_chat/q:8b", "api_base: 'http://rack:11434'"),
-    deployment("f", "azure/mine", "api_base: $AZURE_BASE"),
+    deployment("f", "azure/mine", "api_base: {{AZURE_BASE}}"),
     deployment("My Modèl", "bedrock/x"),
     deployment("groq/*", "groq/*"),
   ]);
@@ -193,4 +193,10 @@ test("after an import, a client calls a group by its name, and a literal key rea
     await api.registry.export.query(),
   ];
   expect(JSON.stringify([preview.stdout, applied.stdout, logs, stored])).not.toContain(SECRET);
+});
+
+test("a credential written as $NAME is a placeholder, and is not stored", () => {
+  const { review, providers } = read(config([deployment("a", "groq/a", "api_key: $BIG_KEY")]));
+  expect(review.placeholders).toEqual(["BIG_KEY"]);
+  expect(providers.groq).toMatchObject({ apiKeyEnv: "BIG_KEY", apiKeySealed: null });
 });
