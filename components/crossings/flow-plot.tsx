@@ -16,7 +16,8 @@ const ORDER = [...LANES, null];
 export default function FlowPlot({ flows, describe }: { flows: Flow[]; describe: (flow: Flow) => string }) {
   const from = ORDER.filter((lane) => flows.some(({ fromLane }) => fromLane === lane));
   const to = ORDER.filter((lane) => flows.some(({ toLane }) => toLane === lane));
-  const looks = [...from, ...to].map((lane) => (lane ? LANE_LOOK[lane] : NO_LANE));
+  const lanes = [...from, ...to];
+  const looks = lanes.map((lane) => (lane ? LANE_LOOK[lane] : NO_LANE));
   const links = flows.map(({ fromLane, toLane, count }) => ({
     source: from.indexOf(fromLane),
     target: from.length + to.indexOf(toLane),
@@ -26,12 +27,9 @@ export default function FlowPlot({ flows, describe }: { flows: Flow[]; describe:
   function node({ x, y, width, height, index }: SankeyNodeProps) {
     const isLeft = index < from.length;
     const textX = isLeft ? x - 8 : x + width + 8;
+    const own = flows.filter(({ fromLane, toLane }) => (isLeft ? fromLane : toLane) === lanes[index]);
     const countOf = (outcome: Flow["outcome"]) =>
-      links
-        .filter(
-          ({ source, target }, at) => [source, target].includes(index) && flows[at]?.outcome === outcome,
-        )
-        .reduce((sum, { value }) => sum + value, 0);
+      own.reduce((sum, flow) => sum + (flow.outcome === outcome ? flow.count : 0), 0);
     const blocked = countOf("blocked");
     return (
       <g>

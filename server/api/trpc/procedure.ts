@@ -60,8 +60,9 @@ export function throwIfKnown(error: unknown, log: Logger): void {
 /** Open to anyone who can reach the server. */
 export const publicProcedure = t.procedure.use(async ({ ctx, next }) => {
   const result = await next();
-  const isBadInput = !result.ok && result.error.cause instanceof ZodError;
-  if (!result.ok && !isBadInput) throwIfKnown(result.error.cause, ctx.core.log);
+  const cause = result.ok ? undefined : result.error.cause;
+  // Bad input is quoted in its error, where it must not pass for an outage.
+  if (cause && !(cause instanceof ZodError)) throwIfKnown(cause, ctx.core.log);
   return result;
 });
 

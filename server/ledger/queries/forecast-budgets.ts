@@ -42,7 +42,8 @@ export async function forecastBudgets<Each extends Omit<Budget, "owner">>(
     const days = rows.filter(({ period }) => (per === "day" ? period === today : period !== "total"));
     const latelyNanos = days.reduce((sum, day) => sum + day.spentNanos, 0n);
     // Quiet days count, except those before an account's first spend.
-    const spentEarlier = per !== "day" && rows.some((row) => row.spentNanos > latelyNanos);
+    const everNanos = rows.find(({ period }) => period === "total")?.spentNanos ?? 0n;
+    const spentEarlier = per !== "day" && everNanos > latelyNanos;
     const firstDay = (spentEarlier ? week[0] : days[0]?.period) ?? today;
     const observedMs = Date.parse(today) - Date.parse(firstDay) + todayMs;
     const nanosPerMs = Number(latelyNanos) / Math.max(observedMs, MIN_OBSERVED_MS);

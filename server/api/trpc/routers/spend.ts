@@ -40,10 +40,11 @@ const burnOut = z.object({
 async function scopeOf({ core, policy }: Context, filter: z.infer<typeof spendFilter>) {
   const [nowMs, { timeZone }] = [core.clock.now(), policy.current];
   const today = dayAt(nowMs, timeZone);
-  const { days, lastDay } = await withLastDay(core.db.prisma, filter, today);
+  const bounded = await withLastDay(core.db.prisma, filter, today);
+  const { days, lastDay } = bounded;
   const fromMs = startOfDayMs(addDays(lastDay, 1 - days), timeZone);
   const untilMs = startOfDayMs(addDays(lastDay, 1), timeZone);
-  return { ...filter, days, lastDay, today, timeZone, nowMs, fromMs, untilMs };
+  return { ...bounded, today, timeZone, nowMs, fromMs, untilMs };
 }
 
 const reportOut = spendReportOut.extend({
