@@ -7,7 +7,14 @@ import { installIfNeeded } from "./install.mjs";
 import { fail, ROOT, succeeds } from "./run.mjs";
 
 const FOLDERS = ["app", "cli", "client", "common", "components", "prisma", "scripts", "server"];
-const FILES = ["next.config.mjs", "package.json", "package-lock.json", "postcss.config.mjs", "tsconfig.json"];
+const FILES = [
+  "instrumentation-client.ts",
+  "next.config.mjs",
+  "package.json",
+  "package-lock.json",
+  "postcss.config.mjs",
+  "tsconfig.json",
+];
 const NOT_SOURCE = /\.test\.tsx?$|^server.db.generated/;
 const PAGES = join(ROOT, "out");
 const STAMP = join(ROOT, "dist", ".sources");
