@@ -34,3 +34,7 @@ export function toRange({ fromMs, untilMs }: Span): Range {
 export function addDays(day: string, count: number): string {
   return new Date(Date.parse(day) + count * 86_400_000).toISOString().slice(0, 10);
 }
+
+export function daysBetween(fromDay: string, toDay: string): number {
+  return (Date.parse(toDay) - Date.parse(fromDay)) / 86_400_000;
+}

@@ -35,22 +35,23 @@ export function CallerActions({ project, agent, reached, children }: CallerActio
       <Button icon={CirclePause} needs="holds:manage" onClick={() => setDialog("hold")}>
         {agent ? "Hold agent" : "Hold project"}
       </Button>
-      {reached && ceiling && !isDearer(reached, ceiling) && (
-        <Button
-          variant="primary"
-          icon={ArrowDownToLine}
-          needs="ceilings:tighten"
-          onClick={() => setDialog("ceiling")}
-        >
-          Lower ceiling
-        </Button>
-      )}
-      {reached && ceiling && isDearer(reached, ceiling) && (
-        <span role="status" className="flex items-center gap-1.5 px-1 font-medium text-ok">
-          <ShieldCheck aria-hidden className="size-4" />
-          Ceiling now {ceiling}
-        </span>
-      )}
+      {reached &&
+        ceiling &&
+        (isDearer(reached, ceiling) ? (
+          <span role="status" className="flex items-center gap-1.5 px-1 font-medium text-ok">
+            <ShieldCheck aria-hidden className="size-4" />
+            Ceiling now {ceiling}
+          </span>
+        ) : (
+          <Button
+            variant="primary"
+            icon={ArrowDownToLine}
+            needs="ceilings:tighten"
+            onClick={() => setDialog("ceiling")}
+          >
+            Lower ceiling
+          </Button>
+        ))}
       {dialog === "hold" && (
         <PlaceHoldDialog
           target={agent ? { scope: "agent", project, agent } : { scope: "project", project }}

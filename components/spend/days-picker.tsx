@@ -1,7 +1,7 @@
 "use client";
 
 import { useState } from "react";
-import { addDays } from "@/common/ranges";
+import { addDays, daysBetween } from "@/common/ranges";
 import { MAX_SPEND_DAYS } from "@/common/spend";
 import { Field } from "@/components/ui/field";
 import { formatDays } from "@/components/ui/format";
@@ -32,7 +32,7 @@ function DaysForm({
 }: Calendar & { shown: Days; onChange: (days: Days) => void }) {
   const [firstDay, setFirstDay] = useState(firstDayOf(shown));
   const [lastDay, setLastDay] = useState(shown.lastDay);
-  const days = (Date.parse(lastDay) - Date.parse(firstDay)) / 86_400_000 + 1;
+  const days = daysBetween(firstDay, lastDay) + 1;
   const fault = faultOf(days);
   const shortcuts = {
     Yesterday: () => ({ days: 1, lastDay: addDays(today, -1) }),

@@ -1,4 +1,4 @@
-import type { FastifyInstance, FastifyReply } from "fastify";
+import type { FastifyInstance, FastifyRequest } from "fastify";
 import type { Registry } from "prom-client";
 import { Problem } from "@/common/errors";
 import type { Permission } from "@/common/permissions";
@@ -16,9 +16,8 @@ const UNREAD_BACKUP_MS = 60_000;
 export function operationsRoutes(app: FastifyInstance, services: Services): void {
   let metrics: Promise<Registry> | undefined;
 
-  async function admit(reply: FastifyReply, permission: Permission): Promise<Actor> {
-    keepPrivate(reply);
-    const actor = await identify(services, reply.request.headers);
+  async function admit({ headers }: FastifyRequest, permission: Permission): Promise<Actor> {
+    const actor = await identify(services, headers);
     if (!actor)
       throw new Problem("unauthorized", "Send an API token from the Settings page in Authorization: Bearer.");
     authorize(actor, permission);
@@ -38,12 +37,12 @@ export function operationsRoutes(app: FastifyInstance, services: Services): void
     if (missedSome || events.some(({ topic }) => topic === "tokens" || topic === "people")) scrapers.clear();
   });
 
-  app.get("/metrics", async ({ headers }, reply) => {
+  app.get("/metrics", async (request, reply) => {
     keepPrivate(reply);
-    const hash = hashToken(bearerToken(headers.authorization) ?? "");
+    const hash = hashToken(bearerToken(request.headers.authorization) ?? "");
     const isKnown = scrapers.has(hash);
     try {
-      const actor = isKnown && !services.core.events.isCurrent ? undefined : await admit(reply, "read");
+      const actor = isKnown && !services.core.events.isCurrent ? undefined : await admit(request, "read");
       if (actor?.tokenHash) scrapers.add(actor.tokenHash);
     } catch (error) {
       if (!isKnown || error instanceof Problem) throw error;
@@ -54,9 +53,10 @@ export function operationsRoutes(app: FastifyInstance, services: Services): void
     return reply.type(registry.contentType).send(await registry.metrics());
   });
 
-  app.get("/api/backup", { exposeHeadRoute: false }, async (_request, reply) => {
+  app.get("/api/backup", { exposeHeadRoute: false }, async (request, reply) => {
+    keepPrivate(reply);
     const { config, clock, log } = services.core;
-    const { name: by } = await admit(reply, "backups:take");
+    const { name: by } = await admit(request, "backups:take");
     log.info({ by }, "a backup is being taken");
     reply.raw.setTimeout(UNREAD_BACKUP_MS);
     const bytes = takeBackup(config.database, new Date(clock.now()));

@@ -1,5 +1,6 @@
 import type { Budget } from "@/common/budgets";
 import { groupBy } from "@/common/group-by";
+import { daysBetween } from "@/common/ranges";
 import type { Tx } from "@/server/db/types";
 import { DAY_MS, dayAt, daysUpTo, sinceMidnightMs } from "@/server/ledger/periods";
 import { readBalances } from "./read-balances";
@@ -45,7 +46,7 @@ export async function forecastBudgets<Each extends Omit<Budget, "owner">>(
     const everNanos = rows.find(({ period }) => period === "total")?.spentNanos ?? 0n;
     const spentEarlier = per !== "day" && everNanos > latelyNanos;
     const firstDay = (spentEarlier ? week[0] : days[0]?.period) ?? today;
-    const observedMs = Date.parse(today) - Date.parse(firstDay) + todayMs;
+    const observedMs = daysBetween(firstDay, today) * DAY_MS + todayMs;
     const nanosPerMs = Number(latelyNanos) / Math.max(observedMs, MIN_OBSERVED_MS);
     const restMs =
       per === "total" ? HORIZON_MS : (per === "day" ? 1 : daysLeftInMonth(today) + 1) * DAY_MS - todayMs;

@@ -1,10 +1,9 @@
 import { z } from "zod";
 import { splitModelId } from "@/common/model-id";
-import { addDays } from "@/common/ranges";
+import { addDays, daysBetween } from "@/common/ranges";
 import { projectNameSchema } from "@/common/schemas";
 import { MAX_SPEND_DAYS, SPEND_GROUPS, type SpendGroup } from "@/common/spend";
 import type { Row, Tx } from "@/server/db/types";
-import { DAY_MS } from "@/server/ledger/periods";
 import { type Column, type Keys, readSpendSums } from "./read-spend-sums";
 
 const BAD_LENGTH = `A range has 1 to ${MAX_SPEND_DAYS} days.`;
@@ -34,7 +33,7 @@ export async function withLastDay(
     orderBy: { lastDay: "desc" },
   });
   const lastDay = ahead?.lastDay ?? today;
-  return { ...filter, lastDay, days: filter.days + (Date.parse(lastDay) - Date.parse(today)) / DAY_MS };
+  return { ...filter, lastDay, days: filter.days + daysBetween(today, lastDay) };
 }
 
 /** The last column names a group. One before it is the project that the name belongs to. */
